@@ -4,3 +4,5 @@ POSITIVE = "POSITIVE"
 NEGATIVE = "NEGATIVE"
 NEUTRAL = "NEUTRAL"
 LABELS = (POSITIVE, NEGATIVE, NEUTRAL)
+NO_OPINION = (0.0, 0.0, 1.0)
+"""The probabilities of text that can hold no opinion, such as bare punctuation."""

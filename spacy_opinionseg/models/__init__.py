@@ -1,0 +1,1 @@
+"""Thinc architectures, losses and decoding. Nothing here annotates a `Doc`."""

@@ -1,0 +1,71 @@
+"""From the tokens of any tokenizer to words, and from words to subword pieces."""
+
+from array import array
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy
+from numpy.typing import NDArray
+from spacy.attrs import ORTH
+from spacy.tokens import Doc
+
+from .words import split_words
+
+# A token is cached as bytes, which join faster than lists: a marker, then each word's piece
+# numbers followed by another marker.
+_TOKEN_START, _WORD_END = -1, -2
+_CACHE_BYTES = 32_000_000
+_ENTRY_BYTES = 150
+
+
+class Spelling(NamedTuple):
+    pieces: NDArray
+    word_lengths: NDArray
+    """The number of pieces in each word."""
+    token_rows: NDArray
+    """The number of words before each token, and last the number of all words."""
+
+
+class Speller:
+    """Spells docs, remembering the tokens that it has seen in a bounded cache."""
+
+    def __init__(self, vocabulary: bytes) -> None:
+        from sentencepiece import SentencePieceProcessor
+
+        self.processor = SentencePieceProcessor(model_proto=vocabulary)
+        self._cache: dict[int, bytes] = {}
+        self._cache_bytes = 0
+
+    def __call__(self, docs: Sequence[Doc]) -> Spelling:
+        codes = numpy.frombuffer(b"".join(map(self._spell_doc, docs)), dtype="int32")
+        is_piece = codes >= 0
+        (word_ends,) = (codes == _WORD_END).nonzero()
+        (token_starts,) = (codes == _TOKEN_START).nonzero()
+        word_lengths = is_piece.cumsum(dtype="int32")[word_ends]
+        word_lengths[1:] -= word_lengths[:-1].copy()
+        token_rows = numpy.append(word_ends.searchsorted(token_starts), len(word_ends))
+        return Spelling(codes[is_piece], word_lengths, token_rows)
+
+    def _spell_doc(self, doc: Doc) -> bytes:
+        if self._cache_bytes > _CACHE_BYTES:
+            self._cache, self._cache_bytes = {}, 0
+        cache = self._cache  # another thread may replace it
+        orths = doc.to_array(ORTH).tolist()
+        for orth in set(orths).difference(cache):
+            cache[orth] = spelt = self._spell_token(doc.vocab.strings[orth])
+            self._cache_bytes += len(spelt) + _ENTRY_BYTES
+        return b"".join(map(cache.__getitem__, orths))
+
+    def _spell_token(self, token: str) -> bytes:
+        codes = array("i", [_TOKEN_START])
+        for word in split_words(token):
+            codes.extend(self.processor.encode(word) or [self.processor.unk_id()])
+            codes.append(_WORD_END)
+        return codes.tobytes()
+
+
+@lru_cache(maxsize=4)
+def get_speller(vocabulary: bytes) -> Speller:
+    """One speller for all models with a vocabulary. Spellings don't depend on any weights."""
+    return Speller(vocabulary)

@@ -1,0 +1,1 @@
+"""The spaCy components, their scorers and the span attributes."""

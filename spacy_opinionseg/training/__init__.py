@@ -1,0 +1,1 @@
+"""Everything that builds or adapts weights. Prediction never imports it."""

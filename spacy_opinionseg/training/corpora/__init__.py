@@ -1,0 +1,1 @@
+"""Public data sets: their catalogue, download, formats and conversion."""

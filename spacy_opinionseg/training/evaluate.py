@@ -1,0 +1,112 @@
+"""Score a pipeline on the held-out corpora, as written and as transcripts."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy
+from spacy.language import Language
+from spacy.training import Example
+
+from ..labels import NEGATIVE, POSITIVE
+from ..pipeline.scorer import score_opinions
+from .corpora.own_data import read_written
+from .texts import SEGMENTS, Mark, Text, as_transcript, corpus_files, read_texts, sentence_bounds
+
+MOST_PER_FILE = 2000
+
+
+def predict(nlp: Language, texts: Sequence[Text]) -> list[Example]:
+    docs = nlp.pipe(text.text for text in texts)
+    return [Example(doc, text.to_doc(nlp)) for doc, text in zip(docs, texts, strict=True)]
+
+
+def score_spans(nlp: Language, texts: Sequence[Text], *names: str) -> dict[str, Any]:
+    """Each named score of the segmenter in per cent, as written and as a transcript."""
+    forms = (texts, [as_transcript(text) for text in texts])
+    scores = [score_opinions(predict(nlp, form)) for form in forms]
+    return {"texts": len(texts)} | {
+        name: [_percent(score[f"{SEGMENTS}_{name}"]) for score in scores] for name in names
+    }
+
+
+def mixed_sentences(texts: Iterable[Text]) -> Iterator[Text]:
+    """Sentences with a positive and a negative phrase, which stand in for their segments."""
+    for text in texts:
+        for start, end in sentence_bounds(text.text):
+            marks = [
+                Mark(a - start, b - start, label)
+                for a, b, label in text.phrases
+                if start <= a and b <= end and label in (POSITIVE, NEGATIVE)
+            ]
+            if len({mark.label for mark in marks}) == 2:
+                yield Text(text.text[start:end], text.language, segments=marks)
+
+
+def whole_sentences(texts: Iterable[Text]) -> Iterator[Text]:
+    """Sentences with one label, each as a single segment."""
+    for text in texts:
+        if text.cats and text.cats[label := max(text.cats, key=text.cats.__getitem__)] > 0.75:
+            yield Text(text.text, text.language, segments=[Mark(0, len(text.text), label)])
+
+
+def balanced_accuracy(nlp: Language, texts: Iterable[Text]) -> dict[str, Any]:
+    """The mean recall of `doc.cats` on clearly positive and on clearly negative texts."""
+    texts, recalls, count = list(texts), [], 0
+    for label, other in ((POSITIVE, NEGATIVE), (NEGATIVE, POSITIVE)):
+        clear = [text.text for text in texts if text.cats.get(label, 0) > 0.75]
+        right = [doc.cats[label] > doc.cats[other] for doc in nlp.pipe(clear)]
+        recalls += [numpy.mean(right)] if right else []
+        count += len(right)
+    return {"texts": count, "balanced_accuracy": _percent(numpy.mean(recalls)) if recalls else None}
+
+
+def calibration_error(nlp: Language, texts: Sequence[Text], bins: int = 10) -> float | None:
+    """The expected gap between a span's score and the chance that its label is right, in points.
+
+    A span is right if its label is the reference label that covers most of it.
+    """
+    scores, right = [], []
+    for doc, text in zip(nlp.pipe(text.text for text in texts), texts, strict=True):
+        for span, score in zip(doc.spans[SEGMENTS], doc.spans[SEGMENTS].attrs["scores"], strict=True):
+            cover: dict[str, int] = defaultdict(int)
+            for start, end, label in text.segments:
+                cover[label] += max(0, min(end, span.end_char) - max(start, span.start_char))
+            scores.append(score)
+            right.append(span.label_ == max(cover, key=cover.__getitem__))
+    places = numpy.minimum(numpy.array(scores) * bins, bins - 1).astype(int)
+    gaps = numpy.bincount(places, numpy.subtract(scores, right))
+    return _percent(abs(gaps).sum() / len(scores))
+
+
+def evaluate_split(nlp: Language, folder: Path) -> dict[str, dict[str, Any]]:
+    """Every measure that each file's annotation allows, by file."""
+    results: dict[str, dict[str, Any]] = defaultdict(dict)
+    for path in corpus_files(folder):
+        kind, name = path.parent.name, path.stem
+        texts = list(read_texts(path))
+        sample = texts[:MOST_PER_FILE]
+        if kind == "segments":
+            results[kind][name] = score_spans(nlp, sample, "label_f", "cut_p", "cut_r", "cut_f")
+            results[kind][name]["calibration_error"] = calibration_error(nlp, sample)
+        if kind == "sentences":
+            results[kind][name] = score_spans(nlp, list(whole_sentences(sample)), "label_f")
+        elif any(text.cats and not text.phrases for text in sample):
+            results["reviews"][name] = balanced_accuracy(nlp, sample)
+        if mixed := list(mixed_sentences(texts)):
+            results["mixed"][name] = score_spans(nlp, mixed, "all_right")
+    return results
+
+
+def evaluate_kinds(nlp: Language, written: Path) -> dict[str, Any]:
+    """The share of the project's own sentences that are wholly right, by kind of difficulty."""
+    kinds = defaultdict(list)
+    for text, kind in read_written(written):
+        kinds[kind].append(text)
+    return {kind: score_spans(nlp, texts, "all_right") for kind, texts in kinds.items()}
+
+
+def _percent(share: Any) -> float | None:
+    return None if share is None else round(100 * float(share), 1)
