@@ -1,0 +1,113 @@
+"""Which words name things, going by the company they keep."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import snowballstemmer
+
+from ...labels import POSITIVE
+from ...models.words import UNSPACED
+from .languages import AFTER_OPINION, AFTER_THING, BEFORE_OPINION, BEFORE_THING, STOP, Language
+from .opinions import Opinion
+
+_MAX_THINGS = 150
+_LONG_STEM = 6
+# Not a number, a link, a mark, or Japanese grammar, which is written in hiragana.
+_IS_WORD = re.compile(r"(?!http$|[\u3041-\u309f]+$)[^\W\d_]").match
+_IS_SYLLABLE = re.compile("[가-힣]").match
+
+
+@dataclass(slots=True)
+class Evidence:
+    """How one word is used."""
+
+    language: Language
+    uses: int = 0
+    positive: int = 0
+    as_thing: float = 0
+    as_opinion: int = 0
+
+    @property
+    def is_thing(self) -> bool:
+        # An opinion word keeps to one side. So do "refund" and "crash", which need more proof.
+        one_sided = max(self.positive, self.uses - self.positive) / (self.uses + 2) > 0.88
+        needed = 0.2 if one_sided else 0.12
+        return self.as_thing >= max(needed * self.uses, 2.5 * self.as_opinion)
+
+    @property
+    def is_opinion(self) -> bool:
+        return self.as_opinion > self.as_thing
+
+
+def find_things(opinions: Sequence[Opinion]) -> dict[str, str]:
+    """Each form of the most discussed things, with the commonest form of that thing."""
+    evidence = _gather(opinions)
+    common = sorted(evidence, key=lambda word: (-evidence[word].uses, word))
+    things = set([word for word in common if evidence[word].is_thing][:_MAX_THINGS])
+    spelling = {}
+    for opinion in opinions:
+        spelling.update(zip(opinion.words, opinion.spellings, strict=True))
+    stemmer = cache(snowballstemmer.stemmer)
+
+    def stem(word: str) -> str:
+        algorithm = evidence[word].language.stemmer
+        return stemmer(algorithm).stemWord(spelling[word].lower()) if algorithm else word
+
+    heads: dict[str, str] = {}
+    forms = {}
+    # Stemming is slow, so only words that begin like a thing are tried as its forms.
+    beginnings = {word[:4] for word in things}
+    for word in common:
+        if evidence[word].is_opinion or beginnings.isdisjoint((word[:4], word[:3], word[:2])):
+            continue
+        # Stemmers leave one letter more on some forms of a long word than on others.
+        stems = [root := stem(word)] + ([root[:-1]] if len(root) > _LONG_STEM else [])
+        if head := next(filter(None, map(heads.get, stems)), None):
+            forms[word] = head
+        elif word in things:
+            forms[word] = word
+            heads.update(dict.fromkeys(stems, word))
+    return forms
+
+
+def _gather(opinions: Sequence[Opinion]) -> dict[str, Evidence]:
+    running: dict[tuple[Language, str], list[str]] = defaultdict(list)
+    for opinion in opinions:
+        running[opinion.language, opinion.segment.label] += [".", *opinion.words]
+    evidence: dict[str, Evidence] = {}
+    for (language, label), words in sorted(running.items(), key=lambda item: -len(item[1])):
+        role = {
+            word: language.roles.get(word, 0 if _may_be_topic(word) else STOP)
+            for word in set(words)
+        }
+        roles = [*map(role.__getitem__, words), STOP]
+        for (before, word, after), n in Counter(
+            zip(roles, words[1:], roles[2:], strict=False)
+        ).items():
+            if role[word]:
+                continue
+            found = evidence.get(word) or evidence.setdefault(word, Evidence(language))
+            found.uses += n
+            found.positive += n * (label == POSITIVE)
+            found.as_thing += n * _thing_weight(language, before, word, after)
+            found.as_opinion += n * bool(before & BEFORE_OPINION or after & AFTER_OPINION)
+    return evidence
+
+
+def _may_be_topic(word: str) -> bool:
+    long_enough = len(word) > 1 or UNSPACED.match(word) or _IS_SYLLABLE(word)
+    return bool(long_enough and _IS_WORD(word))
+
+
+def _thing_weight(language: Language, before: int, word: str, after: int) -> float:
+    if not language.has_cues:
+        return 0.15  # Enough for any word that isn't one-sided.
+    if after & AFTER_THING or (language.thing_spelling and language.thing_spelling.search(word)):
+        return 1
+    if before & BEFORE_THING:
+        # With more to come, as in "the new screen", it may only describe the thing.
+        return 0.6 if after else 0.1
+    return 0
