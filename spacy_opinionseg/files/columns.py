@@ -43,6 +43,10 @@ def is_number_or_date(cell: Any) -> bool:
     return cell is not None
 
 
+def is_prose(cells: Sequence[Any]) -> bool:
+    return _mean_words(cells) >= _PROSE_WORDS
+
+
 def find_column(table: Table, name: str, *, option: str) -> str:
     """The column that the user named with `option`, whatever its letter case and spacing."""
     if name in table.columns:
@@ -60,22 +64,26 @@ def find_text_column(table: Table, name: str | None = None) -> str:
         return find_column(table, name, option="--text-column")
     values = {column: [row.get(column) for row in table.sample] for column in table.columns}
     named = columns_named(table, TEXT_NAMES)
-    worded = [column for column in named if any(map(_count_words, values[column]))]
+    worded = [column for column in named if _is_free_text(values[column])]
     # JSON objects may spell one key in two ways.
     is_one_key = len(set(map(fold, worded))) == 1 and all(
         len(row.keys() & worded) < 2 for row in table.sample
     )
     if is_one_key:
         return worded[0]
-    prose = [column for column in worded or table.columns if _is_prose(values[column])]
+    lengths = {column: _mean_words(values[column]) for column in worded or table.columns}
+    # Beside reviews, their titles and the names of products don't count.
+    least = max(_PROSE_WORDS, max(lengths.values(), default=0) / 3)
+    prose = [column for column, length in lengths.items() if length >= least]
     # A column with a usual name may be empty in all the first rows.
     empty = [column for column in named if not any(values[column])]
-    if not worded and len(empty) == 1 and not prose:
-        return empty[0]
-    candidates = table.columns if len(table.columns) == 1 else prose + ([] if worded else empty)
+    candidates = prose if worded else prose + empty
+    if not candidates and len(named or table.columns) == 1:
+        candidates = named or table.columns
     if len(candidates) != 1:
         raise choose_a_column(table, "has no evident text column", option="--text-column")
-    logger.info("%s: taking the text from the column %r.", table.name, candidates[0])
+    if candidates != named:
+        logger.info("%s: taking the text from the column %r.", table.name, candidates[0])
     return candidates[0]
 
 
@@ -93,10 +101,17 @@ def choose_a_column(table: Table, problem: str, *, option: str) -> InputError:
 def _count_words(cell: Any) -> float:
     if not isinstance(cell, str) or is_number_or_date(cell):
         return 0
-    opening = cell[:200]
+    opening = cell[:1_000]
     return len(opening.split()) + len(UNSPACED.findall(opening)) / 2
 
 
-def _is_prose(cells: Sequence[Any]) -> bool:
+def _is_free_text(cells: Sequence[Any]) -> bool:
+    """A column called "review" or "feedback" may hold stars, or only "Yes" and "No"."""
+    worded = [cell for cell in cells if _count_words(cell)]
+    is_choice = len(worded) >= 20 and len(set(worded)) <= 5 and not is_prose(worded)
+    return bool(worded) and not is_choice
+
+
+def _mean_words(cells: Sequence[Any]) -> float:
     counts = [_count_words(cell) for cell in cells if cell]
-    return bool(counts) and sum(counts) / len(counts) >= _PROSE_WORDS
+    return sum(counts) / max(len(counts), 1)

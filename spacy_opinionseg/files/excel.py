@@ -1,6 +1,7 @@
 """XLSX workbooks, in and out."""
 
 import datetime
+import io
 import logging
 import math
 import re
@@ -10,6 +11,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, BinaryIO
 
 from python_calamine import (
@@ -65,7 +67,8 @@ def write_xlsx(rows: Iterable[Row], file: BinaryIO) -> None:
         tempfile.TemporaryDirectory(prefix=".", dir=scratch_folder(file)) as scratch,
     ):
         check_width("The output", len(table.columns))
-        workbook = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        outlet = SimpleNamespace(**_methods(file))
+        workbook = Workbook(outlet, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         formats = {
             kind: workbook.add_format({"num_format": f}) for kind, f in _DATE_FORMATS.items()
         }
@@ -85,6 +88,13 @@ def write_xlsx(rows: Iterable[Row], file: BinaryIO) -> None:
             workbook.close()
         except FileCreateError as error:
             raise error.args[0] from None
+        finally:
+            # After a failure the archive is still open, and writes again when it is collected.
+            vars(outlet).update(_methods(io.BytesIO()))
+
+
+def _methods(file: BinaryIO) -> dict[str, Any]:
+    return {name: getattr(file, name) for name in ("write", "seek", "tell", "flush")}
 
 
 def _check_size(path: Path) -> None:

@@ -7,7 +7,7 @@ from statistics import median_high
 from typing import Any
 
 from ..errors import InputError
-from .columns import TEXT_NAMES, fold, is_number_or_date
+from .columns import TEXT_NAMES, fold, is_number_or_date, is_prose
 from .table import SAMPLE_ROWS, NumberedRow, Table, check_width, unique_names
 
 logger = logging.getLogger(__name__)
@@ -96,6 +96,8 @@ def _find_header(rows: Sequence[Cells], text_column: str | None) -> int | None:
         ):
             return index
     first = next((index for index in wide if 2 * filled[index] > usual), wide[0] if wide else 0)
+    if len(rows[first]) == 1 and is_prose(rows[first]) and "?" not in rows[first][0]:
+        return None
     return None if any(map(_looks_like_data, rows[first])) else first
 
 

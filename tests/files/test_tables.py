@@ -106,6 +106,7 @@ def test_the_index_that_pandas_writes_is_a_column(read):
 def test_a_table_without_a_header_loses_no_row(read):
     content = "5\tI liked it a lot\n1\tIt broke on the first day\n"
     assert texts(read("r.tsv", content)) == ["I liked it a lot", "It broke on the first day"]
+    assert len(read("r.csv", "i liked it a lot\nit broke\n")) == 2
 
 
 def test_a_value_that_is_a_usual_column_name_is_not_the_header(read):
@@ -127,6 +128,11 @@ def test_the_text_column_is_found_by_its_sentences_or_named_in_any_case(read):
     content = "review,who,Q7 Answer\n5,Ann Lee,The staff were kind to us\n"
     assert texts(read("r.csv", content)) == ["The staff were kind to us"]
     assert texts(read("r.csv", content, text_column="WHO")) == ["Ann Lee"]
+
+
+def test_a_usual_name_over_a_column_of_choices_does_not_mislead(read):
+    content = "feedback,why\n" + "Yes,The staff were kind\nNo,The room was cold\n" * 10
+    assert texts(read("r.csv", content))[0] == "The staff were kind"
 
 
 def test_a_short_row_is_kept_and_reported(read, caplog):
