@@ -18,5 +18,6 @@ def require(module: str, *, extra: str) -> ModuleType:
         return importlib.import_module(module)
     except ModuleNotFoundError as error:
         raise MissingExtraError(
-            f"This needs {module}: install the '{extra}' extra, with pip install \".[{extra}]\"."
+            f"This needs {error.name}: install the '{extra}' extra, "
+            f'with pip install ".[{extra}]".'
         ) from error

@@ -79,6 +79,7 @@ def _look_up(model: Model, pieces: Any) -> Any:
 
 def _embed_subwords(model: Model, docs: list[Doc], is_train: bool) -> tuple[Rows, Callable]:
     ops: Any = model.ops
+    table_shape = model.get_param("E").shape  # first, so that spaCy can say if it is missing
     spelling = get_speller(model.attrs["vocabulary"])(docs)
     pieces, word_lengths = ops.asarray(spelling.pieces), ops.asarray(spelling.word_lengths)
     words = ops.reduce_mean(_look_up(model, pieces), word_lengths)
@@ -90,7 +91,7 @@ def _embed_subwords(model: Model, docs: list[Doc], is_train: bool) -> tuple[Rows
         d_pieces = ops.backprop_reduce_mean(d_words * kept, word_lengths)
         # Added in place: a fresh gradient for the whole table would cost more than the batch.
         if not model.has_grad("E"):
-            model.set_grad("E", ops.alloc(model.get_param("E").shape))
+            model.set_grad("E", ops.alloc(table_shape))
         ops.scatter_add(model.get_grad("E"), pieces, d_pieces)
         if model.has_param("basis"):
             basis = model.get_param("basis")[pieces]

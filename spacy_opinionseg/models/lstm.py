@@ -65,7 +65,9 @@ def _forward_on_torch(model: Model, X: Ragged) -> tuple[Ragged, Callable]:
     has_bfloat16 = inputs.is_cpu and torch.cpu.get_capabilities().get("avx512_bf16")
     dtype = torch.bfloat16 if model.attrs["mixed_precision"] and has_bfloat16 else torch.float32
     lengths = xp2torch(X.lengths)
-    longest, count, width = int(lengths.max()), len(lengths), model.get_dim("nO") // 2
+    # Rounded up, since PyTorch compiles a kernel for each shape that it hasn't seen lately.
+    longest, count = (-(-size // 8) * 8 for size in (int(lengths.max()), len(lengths)))
+    width = model.get_dim("nO") // 2
     sequence, step = (torch.arange(longest).to(lengths) < lengths[:, None]).nonzero(as_tuple=True)
     limit = model.attrs["input_limit"]
     with torch.enable_grad():

@@ -10,8 +10,8 @@ from thinc.types import Floats2d, Ragged
 from .rows import Rows
 
 # Large enough for efficient matrix products, small enough to stay in the processor's cache.
-_BATCH_ROWS = 4096
-_EFFICIENT_BATCH = 16
+_BATCH_ROWS = 3072
+_BATCH_STEP = 16
 
 
 class _Window(NamedTuple):
@@ -53,8 +53,9 @@ def _batch_windows(doc_rows: list[int], size: int, margin: int) -> Iterator[list
     batch: list[_Window] = []
     for window in sorted(windows, key=lambda window: -window.length):
         longest = batch[0].length if batch else 0
-        is_much_shorter = len(batch) >= _EFFICIENT_BATCH and window.length < 0.7 * longest
-        if is_much_shorter or len(batch) * longest >= _BATCH_ROWS:
+        is_much_shorter = window.length < 0.6 * longest
+        is_full = len(batch) * longest >= _BATCH_ROWS
+        if batch and len(batch) % _BATCH_STEP == 0 and (is_much_shorter or is_full):
             yield batch
             batch = []
         batch.append(window)

@@ -18,7 +18,10 @@ FORMAT_VERSION = 1
 
 def _outline(model: Model) -> str:
     """The layers and their sizes, which are equal where two models can share weights."""
-    layers = [[node.name, *map(node.maybe_get_dim, node.dim_names)] for node in model.walk()]
+    layers = [
+        [node.name, *map(node.maybe_get_dim, node.dim_names if node.param_names else ())]
+        for node in model.walk()
+    ]
     return json.dumps(layers)
 
 

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy
+import srsly
 from spacy.language import Language
 from spacy.training import Example
 
 from ..labels import NEGATIVE, POSITIVE
+from ..pipeline.loading import load_pipeline
 from ..pipeline.scorer import score_opinions
 from .corpora.own_data import read_written
 from .texts import SEGMENTS, Mark, Text, as_transcript, corpus_files, read_texts, sentence_bounds
@@ -106,6 +107,14 @@ def evaluate_kinds(nlp: Language, written: Path) -> dict[str, Any]:
     for text, kind in read_written(written):
         kinds[kind].append(text)
     return {kind: score_spans(nlp, texts, "all_right") for kind, texts in kinds.items()}
+
+
+def evaluate(pipeline: Path, corpus: Path, written: Path, output: Path) -> None:
+    """Write PIPELINE's scores on CORPUS, and on the project's own WRITTEN sentences, as JSON."""
+    nlp = load_pipeline(pipeline)
+    results = {**evaluate_split(nlp, corpus), "kinds": evaluate_kinds(nlp, written)}
+    output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(output, results)
 
 
 def _percent(share: Any) -> float | None:

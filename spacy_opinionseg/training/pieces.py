@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy
 import torch
-from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from sentencepiece import sentencepiece_model_pb2 as proto
 from spacy.tokens import DocBin
@@ -14,24 +13,29 @@ from spacy.vocab import Vocab
 from spacy.util import minibatch
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
+from transformers.utils import cached_file
 
 from ..models.pieces import Pieces
 from ..models.words import LINE_BREAK, UNSPACED, WORD, normalize
 from .texts import corpus_files
 
-ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 WORD_START = "▁"
 # A log probability high enough that a listed word is never spelt out of smaller pieces.
 WHOLE_WORD_SCORE = -9.0
 
 
 def build_pieces(
-    corpus: Path, output: Path, general: int = 80_000, words: int = 70_000, width: int = 256
+    corpus: Path,
+    encoder: str,
+    output: Path,
+    general: int = 80_000,
+    words: int = 70_000,
+    width: int = 256,
 ) -> None:
-    """Join the encoder's GENERAL commonest pieces with the corpora's WORDS commonest words."""
-    tokenizer = AutoTokenizer.from_pretrained(ENCODER)
+    """Join ENCODER's GENERAL commonest pieces with the corpora's WORDS commonest words."""
+    tokenizer = AutoTokenizer.from_pretrained(encoder)
     vocabulary = proto.ModelProto.FromString(
-        Path(hf_hub_download(ENCODER, "sentencepiece.bpe.model")).read_bytes()
+        Path(str(cached_file(encoder, "sentencepiece.bpe.model"))).read_bytes()
     )
     entries: dict[str, tuple[float, list[int]]] = {}
     for piece in vocabulary.pieces:
@@ -50,7 +54,8 @@ def build_pieces(
     entries.setdefault(WORD_START + LINE_BREAK, (WHOLE_WORD_SCORE, tokenizer.encode(".")[1:-1]))
 
     inputs = [[tokenizer.unk_token_id], *(ids for _, ids in entries.values())]
-    vectors = _encode([[tokenizer.cls_token_id, *ids, tokenizer.sep_token_id] for ids in inputs])
+    first, last = tokenizer.cls_token_id, tokenizer.sep_token_id
+    vectors = _encode(encoder, [[first, *ids, last] for ids in inputs])
     scores = {spelling: score for spelling, (score, _) in entries.items()}
     output.parent.mkdir(parents=True, exist_ok=True)
     Pieces(make_vocabulary(scores), _reduce(vectors, width)).to_disk(output)
@@ -96,8 +101,8 @@ def _commonest_words(corpus: Path, limit: int) -> dict[str, str]:
 
 
 @torch.inference_mode()
-def _encode(inputs: list[list[int]]) -> NDArray:
-    encoder = AutoModel.from_pretrained(ENCODER).bfloat16().eval()
+def _encode(name: str, inputs: list[list[int]]) -> NDArray:
+    encoder = AutoModel.from_pretrained(name).bfloat16().eval()
     vectors = numpy.empty((len(inputs), encoder.config.hidden_size), dtype="float32")
     batches = [
         batch

@@ -1,0 +1,69 @@
+title: Opinion segmentation and multilingual polarity
+description: >-
+  Trains `opinion_segmenter` and `multilingual_polarity` from public data. `all` gives a
+  working pipeline in minutes, and `shipped` rebuilds the weights that the package ships.
+  Needs the `train` extra.
+
+vars:
+  base_url: https://raw.githubusercontent.com
+  encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  gpu_id: -1
+  # Extra arguments for `spacy train`, such as "--training.max_steps 500".
+  overrides: ""
+  step: python -m spacy_opinionseg.training
+
+directories: [corpus, training, metrics]
+
+workflows:
+  all: [fetch, convert, pieces, train-segmenter, train-polarity, evaluate]
+  shipped: [fetch, convert, pieces, teach, distil-segmenter, distil-polarity, ship]
+
+commands:
+  # Not under `assets`: `spacy project assets` carries on after a failed download.
+  - name: fetch
+    help: Download the corpora, and stop at a failed download or a wrong checksum.
+    script:
+      - ${vars.step} fetch assets/downloads.tsv assets/downloads ${vars.base_url}
+
+  - name: convert
+    help: Convert the corpora to .spacy files, deduplicated and split.
+    script:
+      - ${vars.step} convert assets assets/downloads corpus
+    deps: [assets/corpora.yml, assets/downloads.tsv, assets/segment_labels.txt, assets/written]
+    outputs: [corpus/dev, corpus/test]
+
+  - name: pieces
+    help: Build the subword vocabulary and its starting vectors.
+    script:
+      - ${vars.step} pieces corpus ${vars.encoder} training/pieces.npz
+    deps: [corpus/dev]
+    outputs: [training/pieces.npz]
+
+  - name: train-segmenter
+    help: Train the segmenter on the labelled text alone.
+    script:
+      - >-
+        python -m spacy train configs/segmenter.cfg --output training/segmenter
+        --gpu-id ${vars.gpu_id} ${vars.overrides}
+      - ${vars.step} fold training/segmenter/model-last training/segmenter/pieces.npz
+    deps: [configs/segmenter.cfg, training/pieces.npz]
+    outputs: [training/segmenter/pieces.npz]
+
+  - name: train-polarity
+    help: Train the categorizer on the segmenter's table, and assemble training/pipeline.
+    script:
+      - >-
+        python -m spacy train configs/polarity.cfg --output training/polarity
+        --gpu-id ${vars.gpu_id} ${vars.overrides}
+      - >-
+        ${vars.step} assemble training/segmenter/model-last training/polarity/model-last
+        training/segmenter/pieces.npz training/pipeline
+    deps: [configs/polarity.cfg, training/segmenter/pieces.npz]
+    outputs: [training/pipeline]
+
+  - name: evaluate
+    help: Score training/pipeline on the test split.
+    script:
+      - ${vars.step} evaluate training/pipeline corpus/test assets/written/dev metrics/test.json
+    deps: [training/pipeline, corpus/test]
+    outputs: [metrics/test.json]
