@@ -5,6 +5,7 @@ text's result depend on its neighbours. So every row gets two anchor inputs and 
 held at the lowest and highest value possible and wired to nothing. They fix the scales.
 """
 
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -64,14 +65,16 @@ class Kernel:
     """A session for one layer's current weights. Copies and pickles start empty."""
 
     def __init__(self) -> None:
-        self._params: list[NDArray] = []
+        self._params: Sequence[NDArray] = []
+        self._bias = b""
 
     def __reduce__(self) -> tuple[type, tuple]:
         return Kernel, ()
 
     def prepare(self, graph: bytes, params: Sequence[Any]) -> "Kernel":
-        # Compared by value, since optimizers change parameters in place.
-        if self._params and all(map(numpy.array_equal, params, self._params)):
+        # Loading replaces the arrays. An optimizer changes them in place, the bias included.
+        bias = params[-1].tobytes()
+        if bias == self._bias and all(map(operator.is_, params, self._params)):
             return self
         import onnxruntime
 
@@ -82,7 +85,7 @@ class Kernel:
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays.values()]
         options.add_external_initializers(list(arrays), values)
         self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-        self._params = [param.copy() for param in params]
+        self._params, self._bias = params, bias
         return self
 
     def __call__(self, rows: Any, lengths: Any, input_limit: float) -> NDArray:

@@ -13,7 +13,7 @@ SHIPPED_PIECES = WEIGHTS / "pieces.npz"
 @dataclass(frozen=True)
 class Pieces:
     vocabulary: bytes
-    """A SentencePiece model."""
+    """One piece on each line, in UTF-8."""
     vectors: NDArray
 
     @classmethod

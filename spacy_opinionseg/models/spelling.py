@@ -1,8 +1,9 @@
 """From the tokens of any tokenizer to words, and from words to subword pieces."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 import numpy
@@ -12,11 +13,20 @@ from spacy.tokens import Doc
 
 from .words import split_words
 
+WORD_START = "▁"
+_UNKNOWN = 0
+_LONGEST_PIECE = 32
+_LONGEST_WORD = 100
 # A token is cached as bytes, which join faster than lists: a marker, then each word's piece
 # numbers followed by another marker.
 _TOKEN_START, _WORD_END = -1, -2
 _CACHE_BYTES = 32_000_000
 _ENTRY_BYTES = 150
+
+
+def make_vocabulary(pieces: Iterable[str]) -> bytes:
+    """Number pieces from one. Those that begin a word start with `WORD_START`."""
+    return "\n".join(["<unk>", *pieces]).encode()
 
 
 class Spelling(NamedTuple):
@@ -31,9 +41,7 @@ class Speller:
     """Spells docs, remembering the tokens that it has seen in a bounded cache."""
 
     def __init__(self, vocabulary: bytes) -> None:
-        from sentencepiece import SentencePieceProcessor
-
-        self.processor = SentencePieceProcessor(model_proto=vocabulary)
+        self._numbers = dict(zip(vocabulary.decode().split("\n"), count()))
         self._cache: dict[int, bytes] = {}
         self._cache_bytes = 0
 
@@ -60,9 +68,24 @@ class Speller:
     def _spell_token(self, token: str) -> bytes:
         codes = array("i", [_TOKEN_START])
         for word in split_words(token):
-            codes.extend(self.processor.encode(word) or [self.processor.unk_id()])
+            codes.extend(self._spell_word(word) or [_UNKNOWN])
             codes.append(_WORD_END)
         return codes.tobytes()
+
+    def _spell_word(self, word: str) -> list[int]:
+        """The longest piece that fits, again and again, passing over unknown characters.
+
+        SentencePiece would take longer to load its vocabulary than all the rest of `load()`.
+        """
+        pieces, rest = [], WORD_START + word[:_LONGEST_WORD]
+        while rest:
+            end = min(len(rest), _LONGEST_PIECE)
+            while end and rest[:end] not in self._numbers:
+                end -= 1
+            if end:
+                pieces.append(self._numbers[rest[:end]])
+            rest = rest[end or 1 :]
+        return pieces
 
 
 @lru_cache(maxsize=4)

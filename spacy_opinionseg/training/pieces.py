@@ -7,21 +7,16 @@ from pathlib import Path
 import numpy
 import torch
 from numpy.typing import NDArray
-from sentencepiece import sentencepiece_model_pb2 as proto
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 from spacy.util import minibatch
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
-from transformers.utils import cached_file
 
 from ..models.pieces import Pieces
+from ..models.spelling import WORD_START, make_vocabulary
 from ..models.words import LINE_BREAK, UNSPACED, WORD, normalize
 from .texts import corpus_files
-
-WORD_START = "▁"
-# A log probability high enough that a listed word is never spelt out of smaller pieces.
-WHOLE_WORD_SCORE = -9.0
 
 
 def build_pieces(
@@ -34,15 +29,13 @@ def build_pieces(
 ) -> None:
     """Join ENCODER's GENERAL commonest pieces with the corpora's WORDS commonest words."""
     tokenizer = AutoTokenizer.from_pretrained(encoder)
-    vocabulary = proto.ModelProto.FromString(
-        Path(str(cached_file(encoder, "sentencepiece.bpe.model"))).read_bytes()
-    )
-    entries: dict[str, tuple[float, list[int]]] = {}
-    for piece in vocabulary.pieces:
-        spelling = _respell(piece.piece) if piece.type == piece.NORMAL else None
+    # Each piece, with what the encoder reads for it. Its own are numbered from the commonest.
+    entries: dict[str, list[int]] = {}
+    for piece, number in sorted(tokenizer.get_vocab().items(), key=lambda item: item[1]):
+        spelling = _respell(piece)
         # Single characters stay, however rare, so that any word can be spelt.
         if spelling and (len(entries) < general or len(spelling.lstrip(WORD_START)) == 1):
-            entries.setdefault(spelling, (piece.score, tokenizer.convert_tokens_to_ids([piece.piece])))
+            entries.setdefault(spelling, [number])
     symbols = [chr(code) for code in (*range(0x2600, 0x2C00), *range(0x1F300, 0x1FB00))]
     for spelling, word in {**_commonest_words(corpus, words), **{s: s for s in symbols}}.items():
         is_symbol = len(word) == 1 and unicodedata.category(word) == "So"
@@ -50,26 +43,14 @@ def build_pieces(
             unicodedata.name(word).lower() if is_symbol else word, add_special_tokens=False
         )
         if ids and (is_symbol or word not in symbols):
-            entries[WORD_START + spelling] = (WHOLE_WORD_SCORE, ids[:8])
-    entries.setdefault(WORD_START + LINE_BREAK, (WHOLE_WORD_SCORE, tokenizer.encode(".")[1:-1]))
+            entries[WORD_START + spelling] = ids[:8]
+    entries.setdefault(WORD_START + LINE_BREAK, tokenizer.encode(".")[1:-1])
 
-    inputs = [[tokenizer.unk_token_id], *(ids for _, ids in entries.values())]
+    inputs = [[tokenizer.unk_token_id], *entries.values()]
     first, last = tokenizer.cls_token_id, tokenizer.sep_token_id
     vectors = _encode(encoder, [[first, *ids, last] for ids in inputs])
-    scores = {spelling: score for spelling, (score, _) in entries.items()}
     output.parent.mkdir(parents=True, exist_ok=True)
-    Pieces(make_vocabulary(scores), _reduce(vectors, width)).to_disk(output)
-
-
-def make_vocabulary(scores: dict[str, float]) -> bytes:
-    """A SentencePiece unigram model for words that are normalised already. Piece 0 is unknown."""
-    model = proto.ModelProto()
-    model.trainer_spec.model_type = model.trainer_spec.UNIGRAM
-    model.normalizer_spec.name = "identity"
-    model.pieces.add(piece="<unk>", type=model.SentencePiece.UNKNOWN)
-    for piece, score in scores.items():
-        model.pieces.add(piece=piece, score=score)
-    return model.SerializeToString()
+    Pieces(make_vocabulary(entries), _reduce(vectors, width)).to_disk(output)
 
 
 def _respell(piece: str) -> str | None:
