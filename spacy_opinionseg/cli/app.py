@@ -3,6 +3,8 @@
 import typer
 
 from .analyze import analyze
+from .evaluate import evaluate
+from .tune import tune
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -12,6 +14,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(analyze)
+app.command()(tune)
+app.command()(evaluate)
 
 
 @app.callback()

@@ -19,6 +19,7 @@ from .text import name_of, read_lines
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\uffff"  # not a character, so that a table of one column keeps its commas
+_SAMPLE_CHARS = 1_000_000  # of each line, to find the separator by
 _SEPARATOR_HINT = re.compile(r'"?sep=([^"\r\n])"?\s*', re.IGNORECASE)
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@－＝＋＠]")
 _SIGNED_NUMBER = re.compile(r"[-+]\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?%?")
@@ -61,7 +62,7 @@ def _inert(cell: Any) -> Any:
 def _split_loosely(lines: list[str], separator: str) -> list[list[str]]:
     rows = []
     try:
-        for cells in csv.reader(lines, delimiter=separator):
+        for cells in csv.reader((line[:_SAMPLE_CHARS] for line in lines), delimiter=separator):
             if any(map(str.strip, cells)):
                 rows.append(cells)
     except csv.Error:

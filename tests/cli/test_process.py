@@ -9,12 +9,12 @@ import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and /dev/full")
 
-LINES = b"The food was wonderful but the room was terrible\n" * 6_000
+LINES = b"The food was wonderful but the room was terrible\n" * 3_800
 
 
 @pytest.fixture
 def busy(start, tmp_path):
-    """Two workers in mid-run: the pipe holds only some of `LINES`, and it stays open."""
+    """Two workers with a batch each: a pipe holds less than half of `LINES`, and it stays open."""
     (tmp_path / "out.jsonl").write_text("old")
     process = start("analyze", "-", "-o", "out.jsonl", "--workers", "2")
     process.stdin.write(LINES)
