@@ -16,7 +16,7 @@ directories: [corpus, training, metrics]
 
 workflows:
   all: [fetch, convert, pieces, train-segmenter, train-polarity, evaluate]
-  shipped: [fetch, convert, pieces, teach, distil-segmenter, distil-polarity, ship]
+  shipped: [fetch, convert, pieces, teach, distil, ship]
 
 commands:
   # Not under `assets`: `spacy project assets` carries on after a failed download.
@@ -67,3 +67,41 @@ commands:
       - ${vars.step} evaluate training/pipeline corpus/test assets/written/dev metrics/test.json
     deps: [training/pipeline, corpus/test]
     outputs: [metrics/test.json]
+
+  - name: teach
+    help: Fine-tune both teachers and have them label real reviews. It resumes where it stopped.
+    script:
+      - ${vars.step} teacher configs/teacher_english.cfg corpus training/teacher_english
+      - ${vars.step} annotate configs/teacher_english.cfg training/teacher_english corpus
+      - ${vars.step} teacher configs/teacher_multilingual.cfg corpus training/teacher_multilingual
+      - ${vars.step} annotate configs/teacher_multilingual.cfg training/teacher_multilingual corpus
+    deps: [configs/teacher_english.cfg, configs/teacher_multilingual.cfg, corpus/dev]
+    outputs: [corpus/train/taught]
+
+  - name: distil
+    help: Train both components at length, with the teachers' labels.
+    script:
+      - >-
+        python -m spacy train configs/segmenter.cfg --output training/shipped/segmenter
+        --training.train_corpus corpora.taught --training.max_steps 12000
+        --gpu-id ${vars.gpu_id} ${vars.overrides}
+      - ${vars.step} fold training/shipped/segmenter/model-last training/shipped/pieces.npz
+      - >-
+        python -m spacy train configs/polarity.cfg --output training/shipped/polarity
+        --paths.pieces training/shipped/pieces.npz --training.max_steps 6000
+        --gpu-id ${vars.gpu_id} ${vars.overrides}
+      - >-
+        ${vars.step} assemble training/shipped/segmenter/model-last
+        training/shipped/polarity/model-last training/shipped/pieces.npz training/shipped/pipeline
+    deps: [configs/segmenter.cfg, configs/polarity.cfg, training/pieces.npz, corpus/train/taught]
+    outputs: [training/shipped/pipeline]
+
+  - name: ship
+    help: Score the distilled pipeline, and put its weights in the package.
+    script:
+      - >-
+        ${vars.step} evaluate training/shipped/pipeline corpus/test assets/written/dev
+        metrics/shipped.json
+      - ${vars.step} ship training/shipped/pipeline spacy_opinionseg/weights
+    deps: [training/shipped/pipeline]
+    outputs: [metrics/shipped.json]

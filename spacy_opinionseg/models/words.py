@@ -32,7 +32,7 @@ WORD = re.compile(
         [
             _URL,
             _EMOTICON,
-            r"\d+(?:[.,:/]\d+)+",
+            r"(?<!\d)\d+(?:[.,:/]\d+)+",
             rf"(?:{_ELIDED}){_APOSTROPHE}(?={_LETTER})",
             rf"{_LETTER}+(?:{_APOSTROPHE}{_LETTER}+)*",
             r"[.!?…。！？]+|-+|\*+",
