@@ -21,7 +21,8 @@ _GAP = r"\s*[-/. 年月년월]\s*"
 _YEAR_FIRST = re.compile(rf"(\d{{4}}){_GAP}(\d\d?)(?:{_GAP}(\d\d?)(?!\d)|月?$)")
 _YEAR_LAST = re.compile(rf"(?<![\d/.-])(\d\d?){_GAP}(\d\d?){_GAP}(\d{{4}}|\d\d)(?!\d)")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
-_NAMED_MONTH = re.compile(r"(?=.*[^\W\d_]{3})(?=.*\d\d).{5,60}")
+# With a whole year or two numbers: "March 25" could be a day or a month.
+_NAMED_MONTH = re.compile(r"(?=.{5,60}$)(?=.*[^\W\d_]{3})(?=.*(?:\d{4}|\d\D+\d)).*")
 # A wrong column is refused at its start, and the slow search for month names stays bounded.
 _MAX_LEADING_MISSES, _MAX_MISSES = 20, 200
 

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import re
 from collections import defaultdict
 from importlib.resources import files
 from typing import Any, TextIO
@@ -15,7 +14,7 @@ from .summary import Summary
 from .topics import Topics
 from .trend import Trend, day_name
 
-_LOOSE_ENDS = re.compile(r"^[\s,;:，、；\-–—]+|[\s,;:，、；\-–—]+$")
+_LOOSE_ENDS = " ,;:，、；،-–—"
 _QUOTATION_CHARS = 240
 
 
@@ -71,7 +70,7 @@ def _estimate(count: int, scale: float) -> str:
 
 
 def _quotation(text: str) -> str:
-    quoted = _LOOSE_ENDS.sub("", text[:_QUOTATION_CHARS])
+    quoted = text[:_QUOTATION_CHARS].strip(_LOOSE_ENDS)
     return quoted + "…" if len(text) > _QUOTATION_CHARS else quoted
 
 
@@ -84,7 +83,7 @@ def _texts(summary: Summary, topics: Topics, trend: Trend | None) -> list[dict[s
                 ranks[opinion.segment].append(rank)
 
     def segment(each: Segment) -> list[Any]:
-        fields = [each.space_before + each.text, each.label[:3], ranks.get(each, [])]
+        fields: list[Any] = [each.space_before + each.text, each.label[:3], ranks.get(each, [])]
         if each.start_time is not None:
             fields += [each.start_time, each.end_time, each.speaker, round(each.score, 2)]
         return fields

@@ -68,7 +68,7 @@ def test_each_file_has_its_own_order(report, row):
 
 
 def test_texts_without_a_date_are_accounted_for(dated):
-    page = dated(["2024-03-25", "", None, "unknown", "2024-02-30", "0001-01-01", "3 days ago"])
+    page = dated(["2024-03-25", "", None, "unknown", "2024-02-30", "0001-01-01", "March 25"])
     assert "6 texts whose Day is empty or not a date, such as unknown" in page.text("trend")
     assert "7 texts" in page.text("overall")
 

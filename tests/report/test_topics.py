@@ -88,6 +88,16 @@ def test_a_set_phrase_is_one_topic(report, row):
     assert report(map(row, texts)).topics("NEGATIVE").keys() == {"customer service"}
 
 
+def test_a_word_that_comes_only_with_a_larger_topic_is_left_out(report, row):
+    texts = ["-The app is a labyrinth."] * 3 + ["-The app is slow."] * 2
+    assert report(map(row, texts)).topics("NEGATIVE") == {"app": 5}
+
+
+def test_terse_opinions_need_no_articles(report, row):
+    texts = ["+Fast shipping!", "+Great shipping", "+Easy return, nice shipping", "+Easy", "-Meh"]
+    assert report(map(row, texts * 2)).topics("POSITIVE") == {"shipping": 6}
+
+
 def test_the_first_quotation_makes_the_commonest_point(report, row):
     texts = [
         "-The delivery was left with an unfriendly neighbour.",

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from ...labels import NEGATIVE, POSITIVE
 from ...models.words import UNSPACED
@@ -16,6 +17,7 @@ from .things import find_things
 TOPICS_A_SIDE = 10
 _QUOTATIONS = 3
 _MIN_MENTIONS = 2
+_MOSTLY = 0.6
 _TOPICS_A_GROUP = 3
 _MIN_DEVIATIONS = 3
 
@@ -49,11 +51,13 @@ class Topics:
         excess: dict[tuple[str | None, str], dict[str, float]] = defaultdict(dict)
         for topic in self._topics:
             for label, mentions in topic.mentions.items():
-                for group, n in Counter(opinion.record.group for opinion in mentions).items():
+                # By record, since one writer may go on about one thing.
+                records = dict.fromkeys(opinion.record for opinion in mentions)
+                for group, n in Counter(record.group for record in records).items():
                     share = sizes[group] / len(self._opinions)
-                    expected = share * len(mentions)
-                    deviation = math.sqrt(expected * (1 - share))
-                    if n - expected > max(_MIN_DEVIATIONS * deviation, _MIN_MENTIONS):
+                    expected = share * len(records)
+                    # The spread of the count found, so that a small one can't stand out by luck.
+                    if n - expected > _MIN_DEVIATIONS * math.sqrt(n * (1 - share)):
                         excess[group, label][topic.name] = n - expected
         return {
             key: sorted(names, key=names.__getitem__, reverse=True)[:_TOPICS_A_GROUP]
@@ -69,23 +73,23 @@ def _distinct_topics(opinions: Sequence[Opinion], forms: dict[str, str]) -> list
             if word not in opinion.language.roles:
                 at, found = opinion.words.index(word), places[forms[word]]
                 found[opinion] = min(at, found.get(opinion, at))
-    topics: list[Topic] = []
-    taken: set[str] = set()
-    for thing in sorted(places, key=lambda thing: (-len(places[thing]), thing)):
-        name, parts = _name(places[thing])
-        # "Customer" is no topic of its own where it is mostly part of "customer service".
-        if taken.isdisjoint(forms.get(word) for word in parts):
-            taken.update(forms[word] for word in parts if word in forms)
-            mentions = {
-                label: [opinion for opinion in places[thing] if opinion.segment.label == label]
-                for label in (POSITIVE, NEGATIVE)
-            }
-            topics.append(Topic(name, mentions))
+    topics = []
+    named: dict[Opinion, list[str]] = defaultdict(list)
+    for thing, found in sorted(places.items(), key=lambda item: (-len(item[1]), item[0])):
+        # "Customer" is no topic of its own where it mostly comes with "service".
+        company = Counter(chain.from_iterable(named[opinion] for opinion in found))
+        if max(company.values(), default=0) > _MOSTLY * len(found):
+            continue
+        mentions: dict[str, list[Opinion]] = {POSITIVE: [], NEGATIVE: []}
+        for opinion in found:
+            mentions[opinion.segment.label].append(opinion)
+            named[opinion].append(thing)
+        topics.append(Topic(_name(found), mentions))
     return topics
 
 
-def _name(places: dict[Opinion, int]) -> tuple[str, tuple[str, ...]]:
-    """The usual spelling and the words of a thing, or of the phrase that it is mostly part of."""
+def _name(places: dict[Opinion, int]) -> str:
+    """The usual spelling of a thing, or of the phrase that it is mostly part of."""
     spread = list(places.items())[:: len(places) // 200 + 1]
     for before, after in ((1, 1), (0, 2), (2, 0), (0, 1), (1, 0), (0, 0)):
         spellings = defaultdict(list)
@@ -95,10 +99,11 @@ def _name(places: dict[Opinion, int]) -> tuple[str, tuple[str, ...]]:
             if at >= before and len(words) == before + after + 1 and _is_phrase(words, opinion):
                 spellings[words].append(opinion.spellings[phrase])
         words = max(spellings, key=lambda words: len(spellings[words]), default=())
-        if len(words) == 1 or len(spellings[words]) > max(len(spread) / 2, 4):
+        if len(words) == 1 or len(spellings[words]) > max(_MOSTLY * len(spread), 4):
             break
-    written = Counter(map(_write, spellings[words])).most_common(1)[0][0]
-    return written, words
+    written = Counter(map(_write, spellings[words]))
+    # A capital may only mark the start of a sentence.
+    return max(written, key=lambda name: written[name] * (3 if name.islower() else 1))
 
 
 def _is_phrase(words: tuple[str, ...], opinion: Opinion) -> bool:

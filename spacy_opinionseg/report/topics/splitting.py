@@ -44,7 +44,7 @@ def split_opinions(texts: Sequence[str]) -> list[list[str]]:
 
 
 def _split_japanese(text: str) -> list[str]:
-    words = []
+    words: list[str] = []
     for index, part in enumerate(_JAPANESE_WORD.split(text)):
         words += [part] if index % 2 else WORD.findall(part)
     return words

@@ -15,6 +15,7 @@ from .opinions import Opinion
 
 _MAX_THINGS = 150
 _LONG_STEM = 6
+_LONGEST_WORD = 40
 # Not a number, a link, a mark, or Japanese grammar, which is written in hiragana.
 _IS_WORD = re.compile(r"(?!http$|[\u3041-\u309f]+$)[^\W\d_]").match
 _IS_SYLLABLE = re.compile("[가-힣]").match
@@ -24,18 +25,23 @@ _IS_SYLLABLE = re.compile("[가-힣]").match
 class Evidence:
     """How one word is used."""
 
+    word: str
     language: Language
     uses: int = 0
     positive: int = 0
     as_thing: float = 0
     as_opinion: int = 0
 
-    @property
-    def is_thing(self) -> bool:
+    def is_thing(self, usual_odds: float) -> bool:
+        """`usual_odds` are those of any word's being in a positive opinion."""
+        if len(self.word) == 1:  # A lone Chinese character is often a piece of a rare word.
+            return self.as_thing >= max(4, 0.17 * self.uses, 3 * self.as_opinion)
+        leaning = (self.positive + 0.5) / (self.uses - self.positive + 0.5) / usual_odds
         # An opinion word keeps to one side. So do "refund" and "crash", which need more proof.
-        one_sided = max(self.positive, self.uses - self.positive) / (self.uses + 2) > 0.88
-        needed = 0.2 if one_sided else 0.12
-        return self.as_thing >= max(needed * self.uses, 2.5 * self.as_opinion)
+        needed = 0.11 if 1 / 7 < leaning < 7 else 0.22
+        often = self.as_thing >= max(1, needed * self.uses, 2 * self.as_opinion)
+        # Terse writers leave out articles, so a few clear uses and next to no others will do.
+        return often or self.as_thing >= max(3, needed / 3 * self.uses, 5 * self.as_opinion)
 
     @property
     def is_opinion(self) -> bool:
@@ -46,8 +52,10 @@ def find_things(opinions: Sequence[Opinion]) -> dict[str, str]:
     """Each form of the most discussed things, with the commonest form of that thing."""
     evidence = _gather(opinions)
     common = sorted(evidence, key=lambda word: (-evidence[word].uses, word))
-    things = set([word for word in common if evidence[word].is_thing][:_MAX_THINGS])
-    spelling = {}
+    positive = sum(found.positive for found in evidence.values())
+    odds = (positive + 1) / (sum(found.uses for found in evidence.values()) - positive + 1)
+    things = set([word for word in common if evidence[word].is_thing(odds)][:_MAX_THINGS])
+    spelling: dict[str, str] = {}
     for opinion in opinions:
         spelling.update(zip(opinion.words, opinion.spellings, strict=True))
     stemmer = cache(snowballstemmer.stemmer)
@@ -89,7 +97,7 @@ def _gather(opinions: Sequence[Opinion]) -> dict[str, Evidence]:
         ).items():
             if role[word]:
                 continue
-            found = evidence.get(word) or evidence.setdefault(word, Evidence(language))
+            found = evidence.get(word) or evidence.setdefault(word, Evidence(word, language))
             found.uses += n
             found.positive += n * (label == POSITIVE)
             found.as_thing += n * _thing_weight(language, before, word, after)
@@ -99,7 +107,7 @@ def _gather(opinions: Sequence[Opinion]) -> dict[str, Evidence]:
 
 def _may_be_topic(word: str) -> bool:
     long_enough = len(word) > 1 or UNSPACED.match(word) or _IS_SYLLABLE(word)
-    return bool(long_enough and _IS_WORD(word))
+    return bool(long_enough and len(word) <= _LONGEST_WORD and _IS_WORD(word))
 
 
 def _thing_weight(language: Language, before: int, word: str, after: int) -> float:
@@ -109,5 +117,5 @@ def _thing_weight(language: Language, before: int, word: str, after: int) -> flo
         return 1
     if before & BEFORE_THING:
         # With more to come, as in "the new screen", it may only describe the thing.
-        return 0.6 if after else 0.1
+        return 0.6 if after else 0.03
     return 0
