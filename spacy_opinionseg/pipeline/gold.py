@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy
 from numpy.typing import NDArray
-from spacy.attrs import IS_SPACE, LENGTH
+from spacy.attrs import IS_SPACE, ORTH
 from spacy.tokens import Doc, SpanGroup
 from spacy.training import Example
 
@@ -28,32 +28,32 @@ class Gold(NamedTuple):
     """Each span's share of each label. All zeros where the label is unknown."""
 
 
-def letters_before(doc: Doc) -> tuple[NDArray, NDArray]:
-    """Characters other than white space before each token and the end, and which tokens are solid.
-
-    These offsets agree between two tokenizations, even if they differ in their white space.
-    """
-    lengths, is_space = doc.to_array([LENGTH, IS_SPACE]).astype("int64").T
-    is_solid = numpy.ones(len(doc) + 1, dtype=bool)
-    is_solid[:-1] = is_space == 0
-    offsets = numpy.zeros(len(doc) + 1, dtype="int64")
-    (lengths * is_solid[:-1]).cumsum(out=offsets[1:])
-    return offsets, is_solid
-
-
 def align_gold(example: Example, spans_key: str) -> Gold:
-    """Text outside the spans is unannotated, as is a boundary that falls inside one of our tokens."""
-    offsets, is_solid = letters_before(example.predicted)
-    edges = offsets[is_solid]
+    """Text outside the spans is unannotated, as is a boundary inside one of our tokens."""
+    orths, is_space = example.predicted.to_array([ORTH, IS_SPACE]).T
+    is_solid = numpy.append(is_space == 0, True)  # with the doc's end
+    if numpy.array_equal(orths, example.reference.to_array(ORTH)):
+        ours = theirs = is_solid.cumsum() - is_solid
+    else:
+        ours, theirs = _letters_before(example.predicted), _letters_before(example.reference)
+    edges = ours[is_solid]
     cuts = numpy.full(len(edges), UNKNOWN, dtype="int8")
     group = example.reference.spans.get(spans_key, ())
     tokens = numpy.array([(span.start, span.end) for span in group], dtype=int).reshape(-1, 2)
-    wanted = letters_before(example.reference)[0][tokens]
+    wanted = theirs[tokens]
     bounds = edges[:-1].searchsorted(wanted)
     for start, end in bounds.tolist():
         cuts[start + 1 : end] = 0
     cuts[bounds[edges[bounds] == wanted]] = 1
     return Gold(cuts[:-1], bounds, _targets(group))
+
+
+def _letters_before(doc: Doc) -> NDArray:
+    """Characters other than white space before each token, and last in the whole doc.
+
+    These offsets agree between two tokenizations, even if they differ in their white space.
+    """
+    return numpy.cumsum([0, *(len("".join(token.text.split())) for token in doc)])
 
 
 def _targets(group: SpanGroup | tuple) -> NDArray:

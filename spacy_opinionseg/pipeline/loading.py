@@ -4,11 +4,12 @@ from pathlib import Path
 
 import spacy
 from spacy.language import Language
+from spacy.util import RegistryError
 
-from ..errors import InputError
-from .polarity import MultilingualPolarity
+from ..errors import InputError, require
 from .segmenter import OpinionSegmenter
 from .tokenizer import blank
+from .weights import READ_ERRORS, Weighted
 
 MAX_LENGTH = 10_000_000
 """Characters in one text. spaCy's own limit is set for its parser, which needs far more memory."""
@@ -30,12 +31,21 @@ def _open(path: Path, merge: bool) -> Language:
     if not (path / "config.cfg").is_file():
         raise InputError(f"There is no saved pipeline in {path}: {advice}.")
     try:
+        components = spacy.util.load_config(path / "config.cfg")["components"].values()
+        if any(component.get("factory") == "transformer" for component in components):
+            require("spacy_transformers", extra="transformers")
         nlp = spacy.load(path)
     except InputError:
         raise
-    except (ValueError, LookupError, OSError) as error:
+    except RegistryError as error:
+        cause = str(error).partition(". ")[0]
+        raise InputError(
+            f"The pipeline in {path} needs code that is not installed ({cause}): "
+            "upgrade spacy_opinionseg, or install the package that provides it."
+        ) from error
+    except READ_ERRORS as error:
         raise InputError(f"The pipeline in {path} is damaged or incomplete: {advice}.") from error
-    if not any(isinstance(pipe, OpinionSegmenter | MultilingualPolarity) for _, pipe in nlp.pipeline):
+    if not any(isinstance(pipe, Weighted) for _, pipe in nlp.pipeline):
         raise InputError(f"The pipeline in {path} has no opinion components: {advice}.")
     for name, pipe in nlp.pipeline:
         if merge and isinstance(pipe, OpinionSegmenter):

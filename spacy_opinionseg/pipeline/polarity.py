@@ -112,7 +112,7 @@ class MultilingualPolarity(Weighted, TextCategorizer):
         labels = self.labels
         for example in examples:
             shares = [example.reference.cats.get(label, 0) for label in labels]
-            if min(shares) < 0 or sum(shares) > 1.001:
+            if not (min(shares) >= 0 and sum(shares) <= 1.001):  # false for NaN too
                 raise InputError(
                     f"A doc has the categories {example.reference.cats}. The values of "
                     f"{', '.join(labels)} must be shares from 0 to 1 that sum to at most 1."

@@ -140,10 +140,10 @@ class OpinionSegmenter(Weighted, TrainablePipe):
             is_cut = positions.opens_doc | best
         (starts,) = is_cut.nonzero()
         ends = numpy.append(starts[1:], len(positions))
-        pooled = losses.mean_over_spans(
-            scores[:, LABEL_COLUMNS], first_rows[starts], last_rows[ends - 1]
-        )
+        start_rows, end_rows = first_rows[starts], last_rows[ends - 1]
+        pooled = losses.mean_over_spans(scores[:, LABEL_COLUMNS], start_rows, end_rows)
         probs = losses.softmax(pooled).astype("float32")
+        probs[start_rows == end_rows] = NO_OPINION
         probs[positions.without_content(starts, ends)] = NO_OPINION
         segments = Segments(starts, ends, probs)
         return _merge(segments, is_fixed[starts]) if self.merge else segments
@@ -165,7 +165,9 @@ class OpinionSegmenter(Weighted, TrainablePipe):
         is_cut, rows = cuts[known] == 1, first_rows[known]
         opens_stretch = numpy.diff(positions.opens_doc.cumsum()[known], prepend=0) > 0
         if self.n_segments is None:
-            opens_stretch[:: losses.STRETCH] = True
+            # Shifted at random, or a position that always shared a stretch with a true cut would
+            # only ever learn to score below it, and might be cut as well.
+            opens_stretch[numpy.random.randint(losses.STRETCH) :: losses.STRETCH] = True
         cut_loss, gradient[rows, CUT_COLUMN] = losses.boundary_softmax_loss(
             scores[rows, CUT_COLUMN],
             is_cut,

@@ -14,6 +14,8 @@ from ..models.embed import set_pieces
 from ..models.pieces import SHIPPED_PIECES, WEIGHTS, Pieces
 
 FORMAT_VERSION = 1
+READ_ERRORS = (ValueError, TypeError, LookupError, OSError, EOFError)
+"""What spaCy and its libraries raise on a damaged file."""
 
 
 def _outline(model: Model) -> str:
@@ -37,9 +39,9 @@ def save_network(model: Model, path: Path) -> None:
 
 
 def load_shipped(model: Model, component: str) -> bool:
-    """Give a model the shipped weights, if it has the shipped architecture."""
+    """Give a model the shipped weights, if it has their architecture and no pieces of its own."""
     with numpy.load(WEIGHTS / f"{component}.npz") as file:
-        if file["outline"] != _outline(model):
+        if file["outline"] != _outline(model) or model.get_ref("embed").attrs["pieces"]:
             return False
         for number, node in enumerate(model.walk()):
             if node is model.get_ref("embed"):
@@ -78,7 +80,7 @@ class Weighted:
         failure = None
         try:
             yield
-        except (ValueError, TypeError, LookupError, OSError) as error:
+        except READ_ERRORS as error:
             failure = error
         # spaCy reads `cfg` first, so the version is known even if the rest could not be read.
         version, self.cfg["format_version"] = self.cfg["format_version"], FORMAT_VERSION
