@@ -15,7 +15,7 @@ vars:
 directories: [corpus, training, metrics]
 
 workflows:
-  all: [fetch, convert, pieces, train-segmenter, train-polarity, evaluate]
+  all: [fetch, convert, pieces, train, evaluate]
   shipped: [fetch, convert, pieces, teach, distil, ship]
 
 commands:
@@ -39,26 +39,17 @@ commands:
     deps: [corpus/dev]
     outputs: [training/pieces.npz]
 
-  - name: train-segmenter
-    help: Train the segmenter on the labelled text alone.
+  - name: train
+    help: Train both components on the labelled text alone, into training/pipeline.
     script:
       - >-
         python -m spacy train configs/segmenter.cfg --output training/segmenter
         --gpu-id ${vars.gpu_id} ${vars.overrides}
-      - ${vars.step} fold training/segmenter/model-last training/segmenter/pieces.npz
-    deps: [configs/segmenter.cfg, training/pieces.npz]
-    outputs: [training/segmenter/pieces.npz]
-
-  - name: train-polarity
-    help: Train the categorizer on the segmenter's table, and assemble training/pipeline.
-    script:
       - >-
         python -m spacy train configs/polarity.cfg --output training/polarity
         --gpu-id ${vars.gpu_id} ${vars.overrides}
-      - >-
-        ${vars.step} assemble training/segmenter/model-last training/polarity/model-last
-        training/segmenter/pieces.npz training/pipeline
-    deps: [configs/polarity.cfg, training/segmenter/pieces.npz]
+      - ${vars.step} assemble training/segmenter training/polarity training/pipeline
+    deps: [configs/segmenter.cfg, configs/polarity.cfg, training/pieces.npz]
     outputs: [training/pipeline]
 
   - name: evaluate
@@ -83,16 +74,13 @@ commands:
     script:
       - >-
         python -m spacy train configs/segmenter.cfg --output training/shipped/segmenter
-        --training.train_corpus corpora.taught --training.max_steps 12000
-        --gpu-id ${vars.gpu_id} ${vars.overrides}
-      - ${vars.step} fold training/shipped/segmenter/model-last training/shipped/pieces.npz
+        --training.train_corpus corpora.taught --training.max_steps 12000 --gpu-id ${vars.gpu_id} ${vars.overrides}
       - >-
         python -m spacy train configs/polarity.cfg --output training/shipped/polarity
-        --paths.pieces training/shipped/pieces.npz --training.max_steps 6000
-        --gpu-id ${vars.gpu_id} ${vars.overrides}
+        --training.max_steps 7000 --gpu-id ${vars.gpu_id} ${vars.overrides}
       - >-
-        ${vars.step} assemble training/shipped/segmenter/model-last
-        training/shipped/polarity/model-last training/shipped/pieces.npz training/shipped/pipeline
+        ${vars.step} assemble training/shipped/segmenter training/shipped/polarity
+        training/shipped/pipeline
     deps: [configs/segmenter.cfg, configs/polarity.cfg, training/pieces.npz, corpus/train/taught]
     outputs: [training/shipped/pipeline]
 

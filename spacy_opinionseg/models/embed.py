@@ -24,13 +24,12 @@ def embed_then(embed: Model, *layers: Model) -> Model:
 
 
 @registry.architectures("spacy_opinionseg.SubwordEmbed.v1")
-def build_subword_embed(width: int, pieces: str | None = None, frozen: bool = False) -> Model:
+def build_subword_embed(width: int, pieces: str | None = None) -> Model:
     """Each word is the mean of its subword pieces. Training dropout drops whole words.
 
     pieces: A file to initialise from. Vectors as wide as `width` become the table. Wider ones
         stay fixed under a learned projection, which keeps languages aligned, and the table
         learns an offset for each piece. Default: the shipped vocabulary with random vectors.
-    frozen: Leave the table as it is in training.
     """
     return Model(
         "subword_embed",
@@ -38,7 +37,7 @@ def build_subword_embed(width: int, pieces: str | None = None, frozen: bool = Fa
         init=_init_subwords,
         dims={"nO": width},
         params={"E": None, "basis": None, "projection": None},
-        attrs={"vocabulary": b"", "pieces": pieces, "frozen": frozen, "dropout_rate": 0.0},
+        attrs={"vocabulary": b"", "pieces": pieces, "dropout_rate": 0.0},
     )
 
 
@@ -80,14 +79,14 @@ def _look_up(model: Model, pieces: Any) -> Any:
 def _embed_subwords(model: Model, docs: list[Doc], is_train: bool) -> tuple[Rows, Callable]:
     ops: Any = model.ops
     table_shape = model.get_param("E").shape  # first, so that spaCy can say if it is missing
-    spelling = get_speller(model.attrs["vocabulary"])(docs)
+    speller = get_speller(model.attrs["vocabulary"])
+    model.attrs["vocabulary"] = speller.vocabulary  # the same object is found without comparing
+    spelling = speller(docs)
     pieces, word_lengths = ops.asarray(spelling.pieces), ops.asarray(spelling.word_lengths)
     words = ops.reduce_mean(_look_up(model, pieces), word_lengths)
     kept = ops.get_dropout_mask((len(words), 1), model.attrs["dropout_rate"]) if is_train else None
 
     def backprop(d_words: Floats2d) -> list[Doc]:
-        if model.attrs["frozen"]:
-            return []
         d_pieces = ops.backprop_reduce_mean(d_words * kept, word_lengths)
         # Added in place: a fresh gradient for the whole table would cost more than the batch.
         if not model.has_grad("E"):

@@ -41,6 +41,7 @@ class Speller:
     """Spells docs, remembering the tokens that it has seen in a bounded cache."""
 
     def __init__(self, vocabulary: bytes) -> None:
+        self.vocabulary = vocabulary
         self._numbers = dict(zip(vocabulary.decode().split("\n"), count()))
         self._cache: dict[int, bytes] = {}
         self._cache_bytes = 0

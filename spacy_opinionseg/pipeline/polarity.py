@@ -28,10 +28,10 @@ scorer = {"@scorers": "spacy.textcat_scorer.v2"}
 
 [component.model]
 @architectures = "spacy_opinionseg.PolarityCNN.v1"
-filters = 64
+filters = 96
 window_size = 2
 hidden_width = 64
-embed = {"@architectures": "spacy_opinionseg.SubwordEmbed.v1", "width": 94}
+embed = {"@architectures": "spacy_opinionseg.SubwordEmbed.v1", "width": 40}
 """
 
 

@@ -10,8 +10,8 @@ import numpy
 from thinc.api import Model
 
 from ..errors import InputError
-from ..models.embed import set_pieces
-from ..models.pieces import SHIPPED_PIECES, WEIGHTS, Pieces
+from ..models.embed import get_pieces, set_pieces
+from ..models.pieces import WEIGHTS, Pieces
 
 FORMAT_VERSION = 1
 READ_ERRORS = (ValueError, TypeError, LookupError, OSError, EOFError)
@@ -28,24 +28,25 @@ def _outline(model: Model) -> str:
 
 
 def save_network(model: Model, path: Path) -> None:
-    """Save all but the embedding, which the two components share."""
+    """Save a model compactly, in the form that `load_shipped` reads."""
     arrays: dict[str, Any] = {"outline": _outline(model)}
     for number, node in enumerate(model.walk()):
         if node is not model.get_ref("embed"):
             arrays |= {f"{number}.{name}": node.get_param(name) for name in node.param_names}
         if "graph" in node.attrs:
             arrays[f"{number}.graph"] = numpy.frombuffer(node.attrs["graph"], dtype="uint8")
-    numpy.savez(path, **arrays)
+    get_pieces(model.get_ref("embed")).to_disk(path, **arrays)
 
 
 def load_shipped(model: Model, component: str) -> bool:
     """Give a model the shipped weights, if it has their architecture and no pieces of its own."""
-    with numpy.load(WEIGHTS / f"{component}.npz") as file:
+    path = WEIGHTS / f"{component}.npz"
+    with numpy.load(path) as file:
         if file["outline"] != _outline(model) or model.get_ref("embed").attrs["pieces"]:
             return False
         for number, node in enumerate(model.walk()):
             if node is model.get_ref("embed"):
-                set_pieces(node, Pieces.from_disk(SHIPPED_PIECES))
+                set_pieces(node, Pieces.from_disk(path))
                 continue
             for name in node.param_names:
                 node.set_param(name, node.ops.asarray(file[f"{number}.{name}"]))

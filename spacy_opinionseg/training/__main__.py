@@ -13,7 +13,6 @@ STEPS = {
     "pieces": ("pieces", "build_pieces"),
     "teacher": ("teacher", "train_teacher"),
     "annotate": ("annotate", "annotate"),
-    "fold": ("ship", "fold"),
     "assemble": ("ship", "assemble"),
     "ship": ("ship", "ship"),
     "evaluate": ("evaluate", "evaluate"),

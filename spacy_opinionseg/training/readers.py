@@ -20,7 +20,7 @@ from .texts import as_transcript, corpus_files, read_texts
 Reader = Callable[[Language], Iterator[Example]]
 
 # Texts of every length must be familiar, from a few words to a window of a long review.
-_PASSAGE_LENGTHS = (6, 14, 30, 60, 60, 100, 100)
+_PASSAGE_LENGTHS = (6, 20, 50, 80, 120, 120)
 _LONGEST_SINGLE_SEGMENT = 24
 _LONGEST_JOINED = 16
 _SURE = 0.75

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -104,7 +105,7 @@ def as_transcript(text: Text) -> Text:
 
 def fingerprint(text: str) -> str:
     """The same short digest for texts that differ only in case, spacing and punctuation."""
-    letters = _NOT_A_LETTER.sub("", text.lower()) or text
+    letters = _NOT_A_LETTER.sub("", unicodedata.normalize("NFC", text).lower()) or text
     return hashlib.blake2b(letters.encode(), digest_size=6).hexdigest()
 
 

@@ -8,12 +8,12 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import accumulate, groupby, zip_longest
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-import openpyxl
+from python_calamine import CalamineWorkbook
 
 from ..texts import Mark
 
@@ -49,8 +49,8 @@ def _records(
 ) -> Iterable[Mapping[Any, Any]]:
     match Path(member or path).suffix:
         case ".xlsx":
-            header, *rows = openpyxl.load_workbook(path, read_only=True).worksheets[0].values
-            return (dict(zip_longest(header, row)) for row in rows)
+            header, *rows = CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+            return (dict(zip(header, row, strict=True)) for row in rows)
         case ".jsonl":
             return map(json.loads, _lines(path))
         case ".json":
