@@ -92,9 +92,9 @@ class OpinionSegmenter(Weighted, TrainablePipe):
     ) -> None:
         if not spans_key:
             raise InputError("spans_key is empty: give a name for the spans, such as 'opinions'.")
-        if n_segments is not None and n_segments < 1:
+        if n_segments is not None and not (isinstance(n_segments, int) and n_segments > 0):
             raise InputError(
-                f"n_segments is {n_segments}: give 1 or more, or None to let the model decide."
+                f"n_segments is {n_segments!r}: give 1 or more, or None to let the model decide."
             )
         super().__init__(vocab, model, name)
         self.spans_key = spans_key

@@ -1,0 +1,140 @@
+"""The package as a whole: its entry points, what it imports, and the manual's examples."""
+
+import ast
+import json
+import re
+import shutil
+import sys
+from importlib.metadata import distribution
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import spacy_opinionseg
+from spacy_opinionseg.cli.app import app
+from spacy_opinionseg.errors import MissingExtraError
+
+REPOSITORY = Path(__file__).parents[1]
+PACKAGE = Path(spacy_opinionseg.__file__).parent
+ENTRY_POINTS = distribution("spacy_opinionseg").entry_points
+# A part may import only those after it.
+PARTS = [
+    *("__main__", "cli", "spark", "tuning", "training", "analysis", "report", "files"),
+    *("__init__", "pipeline", "models", "labels", "errors"),
+]
+PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+FIRST_USE = """
+import json
+import spacy
+
+nlp = spacy.blank("en")
+events = []
+sys.addaudithook(
+    lambda event, _: event.startswith(("pickle.", "socket.")) and events.append(event)
+)
+nlp.add_pipe("opinion_segmenter")
+nlp.add_pipe("multilingual_polarity")
+nlp.to_disk("saved")
+doc = nlp(spacy.load("saved")("The food was delicious, but the service was terrible."))
+labels = [span.label_ for span in doc.spans["opinions"]]
+modules = [name for name in sys.modules if name.startswith("spacy_opinionseg.")]
+seen = list(events)
+try:
+    nlp.update([spacy.training.Example(doc, doc)])
+except ImportError as error:
+    print(json.dumps({"labels": labels, "modules": modules, "events": seen, "error": str(error)}))
+"""
+
+
+@pytest.fixture(scope="module")
+def first_use(run_without_extras):
+    """What happened when a base install ran with nothing but `import spacy`."""
+    return json.loads(run_without_extras(FIRST_USE))
+
+
+def test_prediction_needs_no_extra_and_no_import(first_use):
+    assert first_use["labels"] == ["POSITIVE", "NEGATIVE"]
+
+
+def test_prediction_imports_only_the_core(first_use):
+    parts = {name.split(".")[1] for name in first_use["modules"]}
+    assert parts == {"pipeline", "models", "labels", "errors"}
+
+
+def test_loading_never_unpickles_or_opens_a_socket(first_use):
+    assert first_use["events"] == []
+
+
+def test_training_without_the_extra_names_it(first_use):
+    assert "'train' extra" in first_use["error"]
+
+
+def test_every_entry_point_loads_in_a_fresh_interpreter(run_without_extras):
+    code = """
+for point in importlib.metadata.distribution("spacy_opinionseg").entry_points:
+    print(point.name, callable(point.load()))
+"""
+    assert run_without_extras(code).splitlines() == [f"{point.name} True" for point in ENTRY_POINTS]
+
+
+def test_every_registered_name_is_an_entry_point():
+    registration = re.compile(r'registry\.\w+\("([^"]+)"\)|Language\.factory\(\s*"(\w+)"')
+    sources = (path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
+    names = {"".join(groups) for source in sources for groups in registration.findall(source)}
+    assert names == {point.name for point in ENTRY_POINTS if point.group != "console_scripts"}
+
+
+def imported_parts(path):
+    package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            names = [f"{module}.{alias.name}" for alias in node.names]
+        else:
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        for top, part, *_ in (name.split(".") for name in names if "." in name):
+            if top == PACKAGE.name:
+                yield part if part in PARTS else "__init__"
+
+
+def test_imports_point_one_way():
+    for path in PACKAGE.rglob("*.py"):
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        assert part in PARTS, f"Give {part} a place in PARTS."
+        assert set(imported_parts(path)) <= set(PARTS[PARTS.index(part) :]), path
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    """What a reader of the manual has: the sample file, and `out.jsonl` from analysing it."""
+    folder = tmp_path_factory.mktemp("manual")
+    (folder / "assets").mkdir()
+    sample = shutil.copy(REPOSITORY / "assets" / "sample_reviews.csv", folder / "assets")
+    arguments = ["analyze", str(sample), "-o", str(folder / "out.jsonl")]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    return folder
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))],
+    ids=lambda p: p.name,
+)
+def test_the_manuals_examples_run(page, workspace, monkeypatch):
+    """In order, in one namespace for each page."""
+    monkeypatch.chdir(workspace)
+    monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
+    text, namespace = page.read_text("utf-8"), {"__name__": "example"}
+    for example in EXAMPLE.finditer(text):
+        # Padded, so that a traceback gives the page's own line numbers.
+        code = compile("\n" * text.count("\n", 0, example.start(1)) + example[1], page, "exec")
+        try:
+            exec(code, namespace)
+        except (MissingExtraError, ModuleNotFoundError) as error:
+            if isinstance(error, ModuleNotFoundError) and error.name not in ("pandas", "pyspark"):
+                raise
+            pytest.skip(f"The examples ran up to one that needs more than is installed: {error}")
