@@ -76,16 +76,16 @@ def analyze(
 
 def _find_texts(dataframe: "DataFrame", name: str) -> "Column":
     from pyspark.errors import AnalysisException
-    from pyspark.sql.functions import col, make_valid_utf8
+    from pyspark.sql.functions import make_valid_utf8
 
     # A dot is part of the name if there is such a column. Otherwise it leads into a struct.
     is_whole_name = name.lower() in map(str.lower, dataframe.columns)
-    column = col(f"`{name.replace('`', '``')}`" if is_whole_name else name)
     remedy = f"give text_column one of {', '.join(map(repr, dataframe.columns))}"
     try:
-        kind = dataframe.select(column).dtypes[0][1]
+        column = dataframe[f"`{name.replace('`', '``')}`" if is_whole_name else name]
     except AnalysisException as error:
         raise InputError(f"The DataFrame has no single column {name!r}: {remedy}.") from error
+    kind = dataframe.select(column).dtypes[0][1]
     if not kind.startswith(("string", "char", "varchar", "void")):
         raise InputError(f"The column {name!r} holds {kind}, not text: cast it, or {remedy}.")
     # Spark's strings may hold any bytes, and Arrow's may not.
