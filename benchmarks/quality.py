@@ -153,7 +153,7 @@ def measure(task: Task, folder: Path, nlp: Language, peers: Wrapped) -> dict[str
 def _at_its_best(
     nlp: Language, peer: PeerComponent, task: Task, texts: list[Text], splitters: Sequence[str]
 ) -> Scores:
-    trials = []
+    trials: list[Scores] = []
     for splitter, threshold in product(splitters, task.thresholds):
         peer.splitter, peer.neutral_below = SPLITTERS[splitter], threshold
         trials.append(task.score(nlp, texts) | {"splitter": splitter, "neutral_below": threshold})

@@ -54,7 +54,7 @@ def _contenders(bench: Bench) -> Iterator[tuple[str, str, int, Runner]]:
     yield "spaCy's tokenizer alone", "`nlp.pipe`", 100_000, piping(spacy.blank("xx"))
     yield PRODUCT, "`nlp.pipe`", 100_000, piping(fresh())
     one_by_one = _calling(fresh())
-    yield PRODUCT, "`nlp(sentence)`", 30_000, lambda texts: one_by_one(sentences(texts))
+    yield PRODUCT, "`nlp(sentence)`", 15_000, lambda texts: one_by_one(sentences(texts))
     yield _TEXTCAT, "`nlp.pipe`", 20_000, piping(_textcat())
     yield "VADER", "by sentence", 100_000, _by_sentence(scorers.vader())
     yield "spacytextblob", "`nlp.pipe`", 30_000, _textblob()
@@ -66,7 +66,7 @@ def _transformers(bench: Bench) -> Iterator[tuple[str, str, int, Scorer]]:
     yield "DistilBERT", "PyTorch, float32", 500, scorers.on_pytorch(DISTILBERT, "float32")
     yield "DistilBERT", "PyTorch, bfloat16", 1_500, scorers.on_pytorch(DISTILBERT, "bfloat16")
     yield "DistilBERT", "ONNX Runtime, int8", 1_500, scorers.on_onnx(DISTILBERT, bench.cache)
-    yield "nlptown", "PyTorch, bfloat16", 1_000, scorers.on_pytorch(NLPTOWN, "bfloat16")
+    yield "nlptown", "PyTorch, bfloat16", 700, scorers.on_pytorch(NLPTOWN, "bfloat16")
 
 
 def _by_sentence(scorer: Scorer) -> Runner:
@@ -95,7 +95,7 @@ def _textblob() -> Runner:
 
 
 def ways_in(bench: Bench) -> Rows:
-    samples = {kind: bench.rounds(kind, 30_000) for kind in SOURCES}
+    samples = {kind: bench.rounds(kind, 20_000) for kind in SOURCES}
     samples["Transcript"] = [[transcript(texts)] for texts in bench.rounds("Reviews", 100_000, 2)]
     ways: dict[str, Callable[[], Runner]] = {
         "`nlp.pipe`": lambda: piping(fresh()),
