@@ -135,6 +135,6 @@ def test_the_manuals_examples_run(page, workspace, monkeypatch):
         try:
             exec(code, namespace)
         except (MissingExtraError, ModuleNotFoundError) as error:
-            if isinstance(error, ModuleNotFoundError) and error.name not in ("pandas", "pyspark"):
+            if error.name and not error.name.startswith(("pandas", "pyspark")):
                 raise
             pytest.skip(f"The examples ran up to one that needs more than is installed: {error}")

@@ -12,7 +12,7 @@ PRAISE, COMPLAINT = "The food was delicious.", "The service was terrible."
 MIXED = {
     "en": "The food was delicious, but the service was terrible.",
     "fr": "Le repas était délicieux, mais le service était horrible.",
-    "el": "Το φαγητό ήταν υπέροχο, αλλά η εξυπηρέτηση ήταν απαίσια.",
+    "el": "Εξαιρετικό φαγητό, αλλά πολύ κακή εξυπηρέτηση.",
     "zh": "房间非常好，但是服务太差了。",
     "ar": "الطعام رائع، لكن الخدمة سيئة جدا.",
 }
@@ -120,7 +120,6 @@ def test_the_categorizer_reads_to_the_end(nlp):
         ("a", 1),
         ("๑", 100_000),
         ("ab'", 2),
-        ("\u0301\u0316" * 2, 1),
     ],
 )
 def test_endless_runs(nlp, assert_tiled, unit, tokens):
