@@ -49,7 +49,7 @@ def load_shipped(model: Model, component: str) -> bool:
                 set_pieces(node, Pieces.from_disk(path))
                 continue
             for name in node.param_names:
-                node.set_param(name, node.ops.asarray(file[f"{number}.{name}"]))
+                node.set_param(name, node.ops.asarray_f(file[f"{number}.{name}"]))
             if "graph" in node.attrs:
                 node.attrs["graph"] = file[f"{number}.graph"].tobytes()
     return True
