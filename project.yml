@@ -10,32 +10,32 @@ vars:
   gpu_id: -1
   # Extra arguments for `spacy train`, such as "--training.max_steps 500".
   overrides: ""
-  step: python -m spacy_opinionseg.training
+  step: spacy_opinionseg.training
 
 directories: [corpus, training, metrics]
 
 workflows:
   all: [fetch, convert, pieces, train, evaluate]
-  shipped: [fetch, convert, pieces, teach, distil, ship]
+  shipped: [fetch, convert, pieces, teach, extend, distil, ship]
 
 commands:
   # Not under `assets`: `spacy project assets` carries on after a failed download.
   - name: fetch
     help: Download the corpora, and stop at a failed download or a wrong checksum.
     script:
-      - ${vars.step} fetch assets/downloads.tsv assets/downloads ${vars.base_url}
+      - python -m ${vars.step} fetch assets/downloads.tsv assets/downloads ${vars.base_url}
 
   - name: convert
     help: Convert the corpora to .spacy files, deduplicated and split.
     script:
-      - ${vars.step} convert assets assets/downloads corpus
+      - python -m ${vars.step} convert assets assets/downloads corpus
     deps: [assets/corpora.yml, assets/downloads.tsv, assets/segment_labels.txt, assets/written]
     outputs: [corpus/dev, corpus/test]
 
   - name: pieces
     help: Build the subword vocabulary and its starting vectors.
     script:
-      - ${vars.step} pieces corpus ${vars.encoder} training/pieces.npz
+      - python -m ${vars.step} pieces corpus ${vars.encoder} training/pieces.npz
     deps: [corpus/dev]
     outputs: [training/pieces.npz]
 
@@ -48,48 +48,59 @@ commands:
       - >-
         python -m spacy train configs/polarity.cfg --output training/polarity
         --gpu-id ${vars.gpu_id} ${vars.overrides}
-      - ${vars.step} assemble training/segmenter training/polarity training/pipeline
+      - python -m ${vars.step} assemble training/segmenter training/polarity training/pipeline
     deps: [configs/segmenter.cfg, configs/polarity.cfg, training/pieces.npz]
     outputs: [training/pipeline]
 
   - name: evaluate
     help: Score training/pipeline on the test split.
     script:
-      - ${vars.step} evaluate training/pipeline corpus/test assets/written/dev metrics/test.json
+      - python -m ${vars.step} evaluate training/pipeline corpus/test assets/written/dev metrics/test.json
     deps: [training/pipeline, corpus/test]
     outputs: [metrics/test.json]
 
   - name: teach
     help: Fine-tune both teachers and have them label real reviews. It resumes where it stopped.
     script:
-      - ${vars.step} teacher configs/teacher_english.cfg corpus training/teacher_english
-      - ${vars.step} annotate configs/teacher_english.cfg training/teacher_english corpus
-      - ${vars.step} teacher configs/teacher_multilingual.cfg corpus training/teacher_multilingual
-      - ${vars.step} annotate configs/teacher_multilingual.cfg training/teacher_multilingual corpus
+      - python -m ${vars.step} teacher configs/teacher_english.cfg corpus training/teacher_english
+      - python -m ${vars.step} annotate configs/teacher_english.cfg training/teacher_english corpus
+      - python -m ${vars.step} teacher configs/teacher_multilingual.cfg corpus training/teacher_multilingual
+      - python -m ${vars.step} annotate configs/teacher_multilingual.cfg training/teacher_multilingual corpus
     deps: [configs/teacher_english.cfg, configs/teacher_multilingual.cfg, corpus/dev]
     outputs: [corpus/train/taught]
+
+  - name: extend
+    help: Train a draft segmenter on the teachers' labels, and have it label all the reviews.
+    script:
+      - >-
+        python -m spacy train configs/segmenter.cfg --output training/draft
+        --training.train_corpus corpora.taught --training.max_steps 1000
+        --gpu-id ${vars.gpu_id} ${vars.overrides}
+      - python -m ${vars.step} extend training/draft/model-last corpus
+    deps: [configs/segmenter.cfg, training/pieces.npz, corpus/train/taught]
+    outputs: [corpus/train/drafted]
 
   - name: distil
     help: Train both components at length, with the teachers' labels.
     script:
       - >-
         python -m spacy train configs/segmenter.cfg --output training/shipped/segmenter
-        --training.train_corpus corpora.taught --training.max_steps 12000 --gpu-id ${vars.gpu_id} ${vars.overrides}
+        --training.train_corpus corpora.drafted --training.max_steps 12000 --gpu-id ${vars.gpu_id} ${vars.overrides}
       - >-
         python -m spacy train configs/polarity.cfg --output training/shipped/polarity
         --training.max_steps 7000 --gpu-id ${vars.gpu_id} ${vars.overrides}
       - >-
-        ${vars.step} assemble training/shipped/segmenter training/shipped/polarity
+        python -m ${vars.step} assemble training/shipped/segmenter training/shipped/polarity
         training/shipped/pipeline
-    deps: [configs/segmenter.cfg, configs/polarity.cfg, training/pieces.npz, corpus/train/taught]
+    deps: [configs/segmenter.cfg, configs/polarity.cfg, training/pieces.npz, corpus/train/drafted]
     outputs: [training/shipped/pipeline]
 
   - name: ship
     help: Score the distilled pipeline, and put its weights in the package.
     script:
       - >-
-        ${vars.step} evaluate training/shipped/pipeline corpus/test assets/written/dev
+        python -m ${vars.step} evaluate training/shipped/pipeline corpus/test assets/written/dev
         metrics/shipped.json
-      - ${vars.step} ship training/shipped/pipeline spacy_opinionseg/weights
+      - python -m ${vars.step} ship training/shipped/pipeline spacy_opinionseg/weights
     deps: [training/shipped/pipeline]
     outputs: [metrics/shipped.json]

@@ -33,7 +33,7 @@ WORD = re.compile(
             _URL,
             _EMOTICON,
             r"(?<!\d)\d+(?:[.,:/]\d+)+",
-            rf"(?:{_ELIDED}){_APOSTROPHE}(?={_LETTER})",
+            rf"(?:{_ELIDED}){_APOSTROPHE}(?={_LETTER})(?![st]\b)",
             rf"{_LETTER}+(?:{_APOSTROPHE}{_LETTER}+)*",
             r"[.!?…。！？]+|-+|\*+",
             r"[\U0001f1e6-\U0001f1ff]{2}",  # a flag
@@ -54,6 +54,13 @@ _ACCENTS_AND_INVISIBLES = re.compile(
     r"\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\x00-\x1f\x7f-\x9f]"
 )
 _INNER_APOSTROPHE = re.compile(rf"(?<=\w){_APOSTROPHE}")
+_CONTENT = re.compile(r"[^\W_\u0640]|[\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
+# spaCy's English tokenizer splits these, but not in capitals. Here they are always two words.
+_NEGATED = re.compile(
+    "(ai|are|ca|did|do|does|had|has|have|is|must|need|was|were|wo|[cw]ould|should)(nt)|(can)(not)"
+)
+# Unicode normalisation takes quadratic time on a pile of combining marks.
+_LONGEST = 1000
 _STRETCHED = re.compile(r"(\D)\1{2,}")
 _PLAIN_MARKS = str.maketrans("’‘´`ʼ“”„«»–—。、", "'''''\"\"\"\"\"--.,")
 
@@ -68,7 +75,7 @@ def normalize(word: str) -> str:
         return _STRETCHED.sub(r"\1\1", word.lower())
     if _IS_URL(word):
         return "http"
-    word = unicodedata.normalize("NFKD", word.translate(_PLAIN_MARKS))
+    word = unicodedata.normalize("NFKD", word[:_LONGEST].translate(_PLAIN_MARKS))
     # Through upper case, so that Turkish ı and I meet, as they do when a text is capitalised.
     word = _ACCENTS_AND_INVISIBLES.sub("", word).upper().casefold()
     word = unicodedata.normalize("NFC", _INNER_APOSTROPHE.sub("", word))
@@ -79,12 +86,13 @@ def split_words(token: str) -> list[str]:
     """The normalised words of one token of any tokenizer. White space has none but line breaks."""
     if token.isspace():
         return [LINE_BREAK] if count_line_breaks(token) else []
-    return [word for word in map(normalize, WORD.findall(token)) if word]
+    words = []
+    for word in filter(None, map(normalize, WORD.findall(token))):
+        negated = _NEGATED.fullmatch(word)
+        words += filter(None, negated.groups()) if negated else [word]
+    return words
 
 
 def has_content(text: str) -> bool:
     """Whether there is a letter, a digit, an emoji or an emoticon that could hold an opinion."""
-    return any(
-        _IS_EMOTICON(word) or any(c.isalnum() or unicodedata.category(c) == "So" for c in word)
-        for word in WORD.findall(text)
-    )
+    return bool(_CONTENT.search(text)) or any(map(_IS_EMOTICON, WORD.findall(text)))

@@ -13,6 +13,7 @@ STEPS = {
     "pieces": ("pieces", "build_pieces"),
     "teacher": ("teacher", "train_teacher"),
     "annotate": ("annotate", "annotate"),
+    "extend": ("extend", "extend"),
     "assemble": ("ship", "assemble"),
     "ship": ("ship", "ship"),
     "evaluate": ("evaluate", "evaluate"),
