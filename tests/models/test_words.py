@@ -1,6 +1,7 @@
 import unicodedata
 
 import pytest
+import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -73,3 +74,17 @@ def test_content(text):
 )
 def test_no_content(text):
     assert not has_content(text)
+
+
+@pytest.mark.parametrize("text", ["I don't", "I can't", "I won’t", "I cannot"])
+def test_negations_are_the_same_words_however_they_are_tokenized(text):
+    tokenizer = spacy.blank("en").tokenizer  # which splits them, but not in capitals
+    lower, upper = (
+        [word for token in tokenizer(form) for word in split_words(token.text)]
+        for form in (text, text.upper())
+    )
+    assert lower == upper
+
+
+def test_a_word_under_endless_accents():
+    assert split_words("a" + "\u0301\u0316" * 100_000) == ["a"]
