@@ -28,8 +28,8 @@ commands:
   - name: convert
     help: Convert the corpora to .spacy files, deduplicated and split.
     script:
-      - python -m ${vars.step} convert assets assets/downloads corpus
-    deps: [assets/corpora.yml, assets/downloads.tsv, assets/segment_labels.txt, assets/written]
+      - python -m ${vars.step} convert assets spacy_opinionseg/written assets/downloads corpus
+    deps: [assets/corpora.yml, assets/downloads.tsv, assets/segment_labels.txt, spacy_opinionseg/written]
     outputs: [corpus/dev, corpus/test]
 
   - name: pieces
@@ -55,7 +55,9 @@ commands:
   - name: evaluate
     help: Score training/pipeline on the test split.
     script:
-      - python -m ${vars.step} evaluate training/pipeline corpus/test assets/written/dev metrics/test.json
+      - >-
+        python -m ${vars.step} evaluate training/pipeline corpus/test
+        spacy_opinionseg/written/dev metrics/test.json
     deps: [training/pipeline, corpus/test]
     outputs: [metrics/test.json]
 
@@ -85,22 +87,25 @@ commands:
     script:
       - >-
         python -m spacy train configs/segmenter.cfg --output training/shipped/segmenter
-        --training.train_corpus corpora.drafted --training.max_steps 12000 --gpu-id ${vars.gpu_id} ${vars.overrides}
+        --training.train_corpus corpora.drafted --training.max_steps 11000 --gpu-id ${vars.gpu_id} ${vars.overrides}
+      - >-
+        python -m spacy train configs/polish.cfg --output training/shipped/polished
+        --gpu-id ${vars.gpu_id} ${vars.overrides}
       - >-
         python -m spacy train configs/polarity.cfg --output training/shipped/polarity
-        --training.max_steps 7000 --gpu-id ${vars.gpu_id} ${vars.overrides}
+        --training.max_steps 12000 --gpu-id ${vars.gpu_id} ${vars.overrides}
       - >-
-        python -m ${vars.step} assemble training/shipped/segmenter training/shipped/polarity
+        python -m ${vars.step} assemble training/shipped/polished training/shipped/polarity
         training/shipped/pipeline
-    deps: [configs/segmenter.cfg, configs/polarity.cfg, training/pieces.npz, corpus/train/drafted]
+    deps: [configs, training/pieces.npz, corpus/train/drafted]
     outputs: [training/shipped/pipeline]
 
   - name: ship
     help: Score the distilled pipeline, and put its weights in the package.
     script:
       - >-
-        python -m ${vars.step} evaluate training/shipped/pipeline corpus/test assets/written/dev
-        metrics/shipped.json
+        python -m ${vars.step} evaluate training/shipped/pipeline corpus/test
+        spacy_opinionseg/written/dev metrics/shipped.json
       - python -m ${vars.step} ship training/shipped/pipeline spacy_opinionseg/weights
     deps: [training/shipped/pipeline]
     outputs: [metrics/shipped.json]

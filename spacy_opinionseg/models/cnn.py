@@ -21,10 +21,11 @@ def build_polarity_cnn(embed: Model, filters: int, window_size: int, hidden_widt
     window_size: Words on each side, so 2 gives filters five words wide.
     """
     window_width = (2 * window_size + 1) * embed.get_dim("nO")
-    convolution = chain(expand_window(window_size), with_array(Relu(filters, window_width)))
+    dense: Model = with_array(Relu(filters, window_width))
+    convolution: Model = chain(expand_window(window_size), dense)
     return embed_then(
         embed,
-        with_windows(convolution, nO=filters, size=1024, margin=window_size),  # type: ignore[arg-type]
+        with_windows(convolution, nO=filters, size=1024, margin=window_size),
         Model("mean_and_max", _pool, dims={"nO": 2 * filters}),
         Relu(hidden_width, 2 * filters),
         Softmax(len(LABELS), hidden_width),

@@ -9,7 +9,7 @@ CUT_THRESHOLD = 0.45
 
 
 def _neighbours(values: NDArray, opens_doc: NDArray, edge: float) -> tuple[NDArray, NDArray]:
-    """Each position's values to the left and right. A doc's first position is no one's neighbour."""
+    """The values to the left and right. A doc's first position is no one's neighbour."""
     padded = numpy.full(len(values) + 2, edge)
     padded[1:-1] = numpy.where(opens_doc, edge, values)
     return padded[:-2], padded[2:]

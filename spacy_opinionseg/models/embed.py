@@ -18,7 +18,7 @@ from .spelling import get_speller
 
 def embed_then(embed: Model, *layers: Model) -> Model:
     """A whole network, with its embedding under the reference "embed"."""
-    model = chain(embed, *layers)
+    model: Model = chain(embed, *layers)
     model.set_ref("embed", embed)
     return use_blas(model)
 
@@ -43,7 +43,7 @@ def build_subword_embed(width: int, pieces: str | None = None) -> Model:
 
 def set_pieces(model: Model, pieces: Pieces) -> None:
     model.attrs["vocabulary"] = pieces.vocabulary
-    model.set_param("E", model.ops.asarray(pieces.vectors))
+    model.set_param("E", model.ops.xp.asarray(pieces.vectors))
     model.set_param("basis", None)
     model.set_param("projection", None)
 
@@ -64,8 +64,8 @@ def _init_subwords(model: Model, X: Any = None, Y: Any = None) -> None:
     else:
         set_pieces(model, Pieces(pieces.vocabulary, numpy.zeros((count, width), dtype="float32")))
         projection = numpy.random.normal(0, 0.5 / source_width**0.5, (source_width, width))
-        model.set_param("basis", model.ops.asarray(pieces.vectors))
-        model.set_param("projection", model.ops.asarray2f(projection.astype("float32")))
+        model.set_param("basis", model.ops.xp.asarray(pieces.vectors))
+        model.set_param("projection", model.ops.xp.asarray(projection, dtype="float32"))
 
 
 def _look_up(model: Model, pieces: Any) -> Any:
@@ -84,7 +84,9 @@ def _embed_subwords(model: Model, docs: list[Doc], is_train: bool) -> tuple[Rows
     spelling = speller(docs)
     pieces, word_lengths = ops.asarray(spelling.pieces), ops.asarray(spelling.word_lengths)
     words = ops.reduce_mean(_look_up(model, pieces), word_lengths)
-    kept = ops.get_dropout_mask((len(words), 1), model.attrs["dropout_rate"]) if is_train else None
+    if is_train:
+        kept = ops.get_dropout_mask((len(words), 1), model.attrs["dropout_rate"])
+        words *= kept
 
     def backprop(d_words: Floats2d) -> list[Doc]:
         d_pieces = ops.backprop_reduce_mean(d_words * kept, word_lengths)
@@ -97,7 +99,7 @@ def _embed_subwords(model: Model, docs: list[Doc], is_train: bool) -> tuple[Rows
             model.inc_grad("projection", ops.gemm(basis, d_pieces, trans1=True))
         return []
 
-    return Rows.of_docs(docs, words * kept if is_train else words, spelling.token_rows), backprop
+    return Rows.of_docs(docs, words, spelling.token_rows), backprop
 
 
 @registry.architectures("spacy_opinionseg.Tok2VecEmbed.v1")

@@ -45,7 +45,7 @@ def _init(model: Model, X: Any = None, Y: Any = None) -> None:
         bias,
     )
     for name, value in zip(PARAMS, values, strict=True):
-        model.set_param(name, model.ops.asarray(value.astype("float32")))
+        model.set_param(name, model.ops.xp.asarray(value, dtype="float32"))
     model.attrs["graph"] = build_graph(width, input_width)
 
 

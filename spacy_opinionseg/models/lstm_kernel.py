@@ -29,9 +29,10 @@ def build_graph(width: int, input_width: int) -> bytes:
     model = onnx.parser.parse_model(
         f"""
         <ir_version: 8, opset_import: ["": 14, "com.microsoft": 1]>
-        bilstm (float[T, N, {inputs}] X, int32[N] lengths, float[2, N, {units}] h, float[2, N, {units}] c)
-            => (float[T, 2, N, {units}] Y) {{
-            Y = com.microsoft.DynamicQuantizeLSTM <direction = "bidirectional", hidden_size = {units}>
+        bilstm (float[T, N, {inputs}] X, int32[N] lengths,
+                float[2, N, {units}] h, float[2, N, {units}] c) => (float[T, 2, N, {units}] Y) {{
+            Y = com.microsoft.DynamicQuantizeLSTM
+                <direction = "bidirectional", hidden_size = {units}>
                 (X, W, R, B, lengths, h, c, , W_scale, zero, R_scale, zero)
         }}"""
     )

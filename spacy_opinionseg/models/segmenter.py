@@ -21,7 +21,7 @@ def build_opinion_bilstm(
     embed: Model,
     width: int,
     depth: int = 1,
-    boundary_width: int = 32,
+    boundary_width: int = 64,
     label_width: int = 64,
     input_limit: float = 3.0,
     mixed_precision: bool = False,
@@ -41,8 +41,8 @@ def build_opinion_bilstm(
     labels: Model = Linear(len(LABELS), label_width or 2 * width)
     if label_width:
         labels = chain(Relu(label_width, 2 * width), labels)
-    heads = with_array(concatenate(boundary_scorer(boundary_width, width), labels))
-    network = chain(*layers, heads)  # type: ignore[call-arg, arg-type]
+    heads: Model = with_array(concatenate(boundary_scorer(boundary_width, width), labels))
+    network: Model = chain(*layers, heads)  # type: ignore[call-arg, arg-type]
     return embed_then(embed, with_windows(network, nO=1 + len(LABELS), size=256, margin=24))
 
 
@@ -55,13 +55,13 @@ def _init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.layers[0].initialize()
 
 
-def _score(model: Model, states: Floats2d, is_train: bool) -> tuple[Floats2d, Callable]:
+def _score(model: Model, states: Any, is_train: bool) -> tuple[Floats2d, Callable]:
     count = len(states)
     projected, backprop_projection = model.layers[0](states.reshape(2 * count, -1), is_train)
     pairs = projected.reshape(count, 2, -1)
     similarity = model.ops.xp.einsum("nk,nk->n", pairs[:, 0], pairs[:, 1])
 
-    def backprop(d_scores: Floats2d) -> Floats2d:
+    def backprop(d_scores: Any) -> Floats2d:
         d_pairs = pairs[:, ::-1] * -d_scores.reshape(count, 1, 1)
         return backprop_projection(d_pairs.reshape(2 * count, -1)).reshape(count, -1)
 

@@ -54,7 +54,9 @@ _ACCENTS_AND_INVISIBLES = re.compile(
     r"\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\x00-\x1f\x7f-\x9f]"
 )
 _INNER_APOSTROPHE = re.compile(rf"(?<=\w){_APOSTROPHE}")
-_CONTENT = re.compile(r"[^\W_\u0640]|[\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
+_CONTENT = re.compile(
+    r"[^\W_\u0640]|[\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+)
 # spaCy's English tokenizer splits these, but not in capitals. Here they are always two words.
 _NEGATED = re.compile(
     "(ai|are|ca|did|do|does|had|has|have|is|must|need|was|were|wo|[cw]ould|should)(nt)|(can)(not)"
@@ -86,7 +88,7 @@ def split_words(token: str) -> list[str]:
     """The normalised words of one token of any tokenizer. White space has none but line breaks."""
     if token.isspace():
         return [LINE_BREAK] if count_line_breaks(token) else []
-    words = []
+    words: list[str] = []
     for word in filter(None, map(normalize, WORD.findall(token))):
         negated = _NEGATED.fullmatch(word)
         words += filter(None, negated.groups()) if negated else [word]

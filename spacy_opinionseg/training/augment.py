@@ -14,6 +14,9 @@ from .clauses import Clause, only
 from .corpora.own_data import read_symbols
 
 _CLITIC = re.compile(r"(?i)(\w+?)(n['’]t|['’](?:s|m|d|re|ve|ll))")
+_MARKS_BEFORE_CONNECTIVE = ("", "", "", ",", ",", ".")
+_MARKS_ALONE = (",", ",", ",", ",", ".", "!", "-", ";", "")
+_NOT_BAD = (0.8, 0.0, 0.2)
 _STOPS = re.compile(r"[.!?…。！？]+")
 
 
@@ -25,12 +28,13 @@ def is_punctuation(word: str) -> bool:
 class Augmenter:
     def __init__(self, assets: Path, random: Random) -> None:
         self.random = random
-        self.symbols = read_symbols(assets / "written" / "symbols.txt")
+        self.symbols = read_symbols(assets / "symbols.txt")
         listed: Any = srsly.read_yaml(assets / "connectives.yml")
         self.connectives: dict[str, dict[str, list[list[str]]]] = {
             language: {kind: list(map(WORD.findall, phrases)) for kind, phrases in kinds.items()}
             for language, kinds in listed.items()
         }
+        self.negations: Any = srsly.read_yaml(assets / "negations.yml")
 
     def _chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -39,7 +43,7 @@ class Augmenter:
         return self.random.choice(self.connectives.get(language, {}).get(kind, [[]]))
 
     def may_hold_cut(self, words: list[str], language: str) -> bool:
-        """Whether a sentence has inner punctuation or a contrast, and so may be several segments."""
+        """Whether a sentence has inner punctuation or a contrast, which may hide a cut."""
         inner = [word.lower() for word in words[1:-1]]
         contrasts = self.connectives.get(language, {}).get("contrast", [])
         return any(word[0] in ",;:.!?(，。、；！" for word in inner) or any(
@@ -58,7 +62,7 @@ class Augmenter:
         return Clause(words[kept[0] : kept[-1] + 1] if kept else [], clause.shares)
 
     def join(self, clauses: list[tuple[Clause, str]]) -> list[Clause]:
-        """Join bare clauses, each with a connective of its own language, a mark, both or neither."""
+        """Join bare clauses, each with a connective of its language, a mark, both or neither."""
         joined = [clauses[0][0]]
         for clause, language in clauses[1:]:
             last = joined.pop()
@@ -73,13 +77,25 @@ class Augmenter:
                     between = self._connective(language, "contrast")
             elif self._chance(0.35):
                 between = self._connective(language, "addition")
-            marks = ["", "", "", ",", ",", "."] if between else [",", ",", ",", ",", ".", "!", "-", ";", ""]
-            mark = self.random.choice(marks)
+            mark = self.random.choice(_MARKS_BEFORE_CONNECTIVE if between else _MARKS_ALONE)
             joined.append(Clause([*before, *last.words, *mark], last.shares))
             joined.append(Clause([*between, *clause.words], clause.shares))
         ending = self.random.choice(["", "", ".", ".", "!"])
         joined[-1] = Clause([*joined[-1].words, *ending], joined[-1].shares)
         return joined
+
+    def negated(self, clause: Clause, language: str) -> Clause:
+        """A short, plain opinion turned round, or the clause as it is if that isn't safe."""
+        rules, words = self.negations.get(language), [word.lower() for word in clause.words]
+        if not rules or clause.label == NEUTRAL or len(words) > 7:
+            return clause
+        if any(word in rules["unless"] or "n't" in word or is_punctuation(word) for word in words):
+            return clause
+        for at in range(max(len(words) - 4, 0), len(words) - 1):
+            if forms := rules["verbs"].get(words[at]):
+                words[at : at + 1] = WORD.findall(self.random.choice(forms))
+                return Clause(words, only(NEGATIVE) if clause.label == POSITIVE else _NOT_BAD)
+        return clause
 
     def with_symbol(self, clause: Clause) -> Clause:
         """Add emoji or an emoticon. After a plain statement, it carries the opinion."""

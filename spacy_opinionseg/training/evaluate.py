@@ -71,7 +71,9 @@ def calibration_error(nlp: Language, texts: Sequence[Text], bins: int = 10) -> f
     """
     scores, right = [], []
     for doc, text in zip(nlp.pipe(text.text for text in texts), texts, strict=True):
-        for span, score in zip(doc.spans[SEGMENTS], doc.spans[SEGMENTS].attrs["scores"], strict=True):
+        for span, score in zip(
+            doc.spans[SEGMENTS], doc.spans[SEGMENTS].attrs["scores"], strict=True
+        ):
             cover: dict[str, int] = defaultdict(int)
             for start, end, label in text.segments:
                 cover[label] += max(0, min(end, span.end_char) - max(start, span.start_char))

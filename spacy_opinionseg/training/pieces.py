@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy
 import torch
 from numpy.typing import NDArray
+from spacy.strings import StringStore
 from spacy.tokens import DocBin
-from spacy.vocab import Vocab
 from spacy.util import minibatch
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
@@ -69,7 +69,7 @@ def _commonest_words(corpus: Path, limit: int) -> dict[str, str]:
     counts: Counter[str] = Counter()
     for path in corpus_files(corpus / "train"):
         docs = DocBin().from_disk(path)
-        strings = Vocab(strings=docs.strings).strings
+        strings = StringStore(docs.strings)
         orths, found = numpy.unique(numpy.concatenate(docs.tokens), return_counts=True)
         weight = 100 / found.sum() ** 0.4
         for orth, count in zip(orths.tolist(), found.tolist(), strict=True):

@@ -82,12 +82,15 @@ class _Segments:
         pool = self.short[language, label]
         return self.random.choice(pool) if pool else None
 
-    def joined(self, language: str) -> list[Clause]:
+    def joined(self, language: str, negations: float) -> list[Clause]:
         parts = []
-        for _ in range(self.random.choice((2, 2, 2, 3, 4))):
+        for _ in range(self.random.choice((1, 2, 2, 2, 3, 4))):
             spoken = "en" if self.random.random() < 0.06 else language
             if clause := self._short_clause(spoken):
-                parts.append((clause, spoken))
+                is_negated = self.random.random() < negations
+                parts.append(
+                    (self.augmenter.negated(clause, spoken) if is_negated else clause, spoken)
+                )
         return self.augmenter.join(parts) if parts else []
 
     def social(self, language: str) -> list[Clause]:
@@ -103,13 +106,20 @@ class _Segments:
 
 @registry.readers("spacy_opinionseg.SegmentStream.v1")
 def make_segment_stream(
-    path: Path, assets: Path, mix: dict[str, float], joins: float, social: float, transcripts: float
+    path: Path,
+    assets: Path,
+    mix: dict[str, float],
+    joins: float,
+    social: float,
+    transcripts: float,
+    negations: float = 0.0,
 ) -> Reader:
     """Segmented text for the segmenter.
 
     mix: Patterns for files under `path`, each with its weight among the passages drawn.
     joins, social: How often a passage is followed by a join, and by a clause with emoji or a tag.
     transcripts: The share of examples that lose their punctuation.
+    negations: The share of joined clauses that are turned round, where they are plain enough.
     """
 
     def read(nlp: Language) -> Iterator[Example]:
@@ -120,7 +130,7 @@ def make_segment_stream(
             passage, language = segments.passage()
             drawn = [passage]
             if random.random() < joins:
-                drawn.append(segments.joined(language))
+                drawn.append(segments.joined(language, negations))
             if random.random() < social:
                 before = passage[-1:] if random.random() < 0.3 else []
                 after = segments.social(language) if random.random() < 0.2 else []

@@ -23,7 +23,9 @@ PHRASES = "phrases"
 SIGNS = dict(zip("+-0", LABELS, strict=True))
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
-_SENTENCE_GAP = re.compile(r"(?<=[.!?…])\s+(?=\S)|(?<=[。！？])(?=\w)|(?<=[a-z][.!?])(?=[A-Z][a-z ])")
+_SENTENCE_GAP = re.compile(
+    r"(?<=[.!?…])\s+(?=\S)|(?<=[。！？])(?=\w)|(?<=[a-z][.!?])(?=[A-Z][a-z ])"
+)
 
 
 class Mark(NamedTuple):
@@ -137,15 +139,9 @@ def read_texts(path: Path) -> Iterator[Text]:
     return (Text.from_doc(doc, language_of(path)) for doc in read_docs(path, Vocab()))
 
 
-def sample_docs(folder: Path, shares: Mapping[str, float], vocab: Vocab) -> Iterator[tuple[Path, Doc]]:
+def sample_texts(folder: Path, shares: Mapping[str, float]) -> Iterator[Text]:
     """A share of each file that matches a pattern. A share above one repeats the file."""
     for pattern, share in shares.items():
         for path in corpus_files(folder, [pattern]):
-            docs = DocBin().from_disk(path)
-            for doc in islice(cycle(docs.get_docs(vocab)), round(share * len(docs))):
-                yield path, doc
-
-
-def sample_texts(folder: Path, shares: Mapping[str, float]) -> Iterator[Text]:
-    docs = sample_docs(folder, shares, Vocab())
-    return (Text.from_doc(doc, language_of(path)) for path, doc in docs)
+            texts = list(read_texts(path))
+            yield from islice(cycle(texts), round(share * len(texts)))

@@ -9,7 +9,7 @@ from ..training.clauses import only
 from ..training.corpora.own_data import read_written
 from ..training.texts import Text, as_transcript
 
-WRITTEN = Path(__file__).parents[2] / "assets" / "written"
+WRITTEN = Path(__file__).parents[1] / "written"
 
 _SENTENCES_PER_TEXT = (1, 1, 1, 2, 2, 3, 5, 8)
 

@@ -9,6 +9,7 @@ from itertools import product
 
 import pytest
 
+WRITTEN = "spacy_opinionseg/written"
 THINGS = ["soup", "room", "screen", "staff", "bed"]
 SAYINGS = {"+": ["good", "great", "lovely"], "-": ["bad", "awful", "broken"], "0": ["on monday"]}
 CLAUSES = [
@@ -89,13 +90,16 @@ def make_project(repository, tmp_path_factory):
             "downloads.tsv": "path\tmd5\taddress\n" + manifest,
             "segment_labels.txt": "",
             "connectives.yml": (repository / "assets" / "connectives.yml").read_text("utf-8"),
-            "written/symbols.txt": "+ 👍\n- 👎\n0 📦\n",
-            "written/train/en.txt": "# mixed\n+ Good soup, | - but awful staff.\n",
-            "written/dev/en.txt": "# mixed\n- The bed is bad, | + but the room is lovely.\n",
+            "negations.yml": (repository / "assets" / "negations.yml").read_text("utf-8"),
+            "symbols.txt": "+ 👍\n- 👎\n0 📦\n",
         }
-        for name, content in assets.items():
-            (project / "assets" / name).parent.mkdir(parents=True, exist_ok=True)
-            (project / "assets" / name).write_text(content, "utf-8")
+        files = {f"assets/{name}": content for name, content in assets.items()} | {
+            f"{WRITTEN}/train/en.txt": "# mixed\n+ Good soup, | - but awful staff.\n",
+            f"{WRITTEN}/dev/en.txt": "# mixed\n- The bed is bad, | + but the room is lovely.\n",
+        }
+        for name, content in files.items():
+            (project / name).parent.mkdir(parents=True, exist_ok=True)
+            (project / name).write_text(content, "utf-8")
         return project
 
     return make
@@ -110,5 +114,5 @@ def converted(train_extra, make_project, mirror):
     project = make_project()
     assets = project / "assets"
     fetch(assets / "downloads.tsv", assets / "downloads", mirror)
-    convert(assets, assets / "downloads", project / "corpus")
+    convert(assets, project / WRITTEN, assets / "downloads", project / "corpus")
     return project

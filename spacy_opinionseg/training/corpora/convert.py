@@ -9,20 +9,20 @@ from pathlib import Path
 from ...pipeline.tokenizer import blank
 from ..texts import fingerprint, write_docs
 from .catalogue import read_catalogue
+from .own_data import read_segment_labels, read_written
 from .reading import read_source
 from .splits import SPLITS, Group, deal, group_texts
-from .own_data import read_segment_labels, read_written
 
 
-def convert(assets: Path, downloads: Path, corpus: Path) -> None:
+def convert(assets: Path, written: Path, downloads: Path, corpus: Path) -> None:
     """Write CORPUS/<split>/<kind>/<set>.<language>.spacy."""
     groups: list[Group] = []
     for source in read_catalogue(assets / "corpora.yml"):
         texts = read_source(source, downloads)
         groups += group_texts(f"{source.kind}/{source.name}", source.split, texts)
     for split in ("dev", "train"):
-        written = read_written(assets / "written" / split)
-        groups += [Group("segments/written", split, [text]) for text, _ in written]
+        sentences = read_written(written / split)
+        groups += [Group("segments/written", split, [text]) for text, _ in sentences]
 
     labelled = read_segment_labels(assets / "segment_labels.txt")
     files = defaultdict(list)

@@ -49,7 +49,8 @@ def _records(
 ) -> Iterable[Mapping[Any, Any]]:
     match Path(member or path).suffix:
         case ".xlsx":
-            header, *rows = CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+            book = CalamineWorkbook.from_path(path)
+            header, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
             return (dict(zip(header, row, strict=True)) for row in rows)
         case ".jsonl":
             return map(json.loads, _lines(path))
@@ -59,7 +60,7 @@ def _records(
         case ".review":
             items = ElementTree.fromstring(_read(path))
             return ({child.tag: child.text for child in item} for item in items)
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     file = io.StringIO(_read(path), newline="")
     return csv.DictReader(file, columns, delimiter=delimiter, quoting=quoting)
 
