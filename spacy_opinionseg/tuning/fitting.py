@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import Any
 
 from spacy.language import Language
 from spacy.training import Example
 from spacy.vocab import Vocab
-from thinc.api import fix_random_seed
+from thinc.api import NumpyOps, fix_random_seed, set_dropout_rate
 from tqdm import trange
 
 from ..labels import LABELS
+from ..models.rows import Rows
+from ..models.segmenter import CUT_COLUMN
 from ..training.augment import is_punctuation
 from ..training.clauses import Clause, cats_example, segments_example
 from ..training.optimizer import SparseAdam
@@ -25,7 +28,7 @@ Lesson = list[Clause]
 """One example, before it is made into docs."""
 
 _BATCH = 32
-_FEWEST_STEPS, _MOST_STEPS = 24, 1500
+_FEWEST_STEPS, _MOST_STEPS = 50, 1500
 _LESSON_WORDS = 120
 _LONGEST_RATED = 2000
 _TRANSCRIPTS = 0.3
@@ -49,38 +52,22 @@ def _polarity_lessons(nlp: Language, texts: Sequence[Text]) -> Iterator[Lesson]:
         yield [Clause(words, tuple(cats[label] for label in LABELS))]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Recipe:
     make_lessons: Callable[[Language, Sequence[Text]], Iterator[Lesson]]
     make_example: Callable[[Vocab, Lesson], Example]
-    passes: int
-    learn_rate: float
-    table_rate: float
-    """The embedding's learn rate, as a multiple. A word's vector can move without harming other
-    languages, whereas the network serves them all."""
-    dropout: float
     balance: float = 0.0
     """From 0, to draw texts as they come, to 1, to draw each label equally often."""
+    passes: int = 5
+    learn_rate: float = 3e-4
+    table_rate: float = 20
+    """The embedding's learn rate, as a multiple. Higher, it harms languages that share pieces."""
+    dropout: float = 0.1
 
 
 RECIPES = {
-    SEGMENTER: Recipe(
-        make_lessons=_segment_lessons,
-        make_example=segments_example,
-        passes=5,
-        learn_rate=3e-4,
-        table_rate=20,
-        dropout=0.1,
-    ),
-    POLARITY: Recipe(
-        make_lessons=_polarity_lessons,
-        make_example=lambda vocab, lesson: cats_example(vocab, *lesson),
-        passes=5,
-        learn_rate=3e-4,
-        table_rate=20,
-        dropout=0.1,
-        balance=0.5,
-    ),
+    SEGMENTER: Recipe(_segment_lessons, segments_example),
+    POLARITY: Recipe(_polarity_lessons, lambda vocab, one: cats_example(vocab, *one), balance=0.5),
 }
 
 
@@ -92,13 +79,29 @@ def fit(nlp: Language, component: str, texts: Sequence[Text]) -> None:
     lessons = list(recipe.make_lessons(nlp, texts))
     steps = min(max(recipe.passes * len(lessons) // _BATCH, _FEWEST_STEPS), _MOST_STEPS)
     general = list(recipe.make_lessons(nlp, rehearsal_texts(steps * _BATCH, random)))
-    draws = zip(_draw(lessons, recipe.balance, random), _draw(general, 0, random), strict=True)
+    streams = _draw(lessons, recipe.balance, random), _draw(general, 0, random)
+    shipped = pipe.model.copy() if component == SEGMENTER else None
+    has_marked_cuts = any(text.segments for text in texts)
     optimizer = SparseAdam(recipe.learn_rate, table_rate=recipe.table_rate, L2=0.0)
+    set_dropout_rate(pipe.model, recipe.dropout)
     for step in trange(steps, desc=component, leave=False, disable=None):
         optimizer.learn_rate = recipe.learn_rate * min((step + 1) / 10, 1) * (1 - step / steps)
-        batch = [lesson for _ in range(_BATCH) for lesson in next(draws)]
-        examples = [recipe.make_example(nlp.vocab, _vary(lesson, random)) for lesson in batch]
-        pipe.update(examples, drop=recipe.dropout, sgd=optimizer)
+        batch = [_vary(lesson, random) for stream in streams for lesson in islice(stream, _BATCH)]
+        examples = [recipe.make_example(nlp.vocab, lesson) for lesson in batch]
+        docs = [example.predicted for example in examples]
+        output, backprop = pipe.model.begin_update(docs)
+        _, gradient = pipe.get_loss(examples, output)
+        if shipped is not None:
+            # The model's own cuts would be poor targets: they would make its doubts certainties.
+            unmarked = slice(output.doc_rows[_BATCH] if has_marked_cuts else 0, None)
+            drift = _cut_probs(output) - _cut_probs(shipped.predict(docs))
+            gradient[unmarked, CUT_COLUMN] = drift[unmarked] / sum(map(len, batch))
+        backprop(gradient)
+        pipe.finish_update(optimizer)
+
+
+def _cut_probs(output: Rows) -> Any:
+    return NumpyOps().sigmoid(output.data[:, CUT_COLUMN])
 
 
 def _draw(lessons: Sequence[Lesson], balance: float, random: Random) -> Iterator[Lesson]:
@@ -113,7 +116,7 @@ def _draw(lessons: Sequence[Lesson], balance: float, random: Random) -> Iterator
 
 
 def _vary(lesson: Lesson, random: Random) -> Lesson:
-    """Sometimes without punctuation, so that transcripts gain too."""
+    """Sometimes without punctuation, so that transcripts are learnt too."""
     if random.random() >= _TRANSCRIPTS:
         return lesson
     spoken = (

@@ -1,11 +1,11 @@
 """Setting aside the texts that tuning is judged on."""
 
 import hashlib
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..models.words import normalize
 from ..training.texts import Mark, Text, fingerprint
 
 HELD_OUT_EVERY = 5
@@ -47,8 +47,8 @@ def main_label(text: Text) -> str | None:
 
 
 def _key(text: Text) -> str:
-    # Decomposed, so that accents are dropped with the punctuation: the models don't see them.
-    return fingerprint(unicodedata.normalize("NFKD", text.text))
+    # As the models spell it. The space keeps a text that opens with a link from passing for one.
+    return fingerprint(normalize(f" {text.text}"))
 
 
 def _in_parts(text: Text) -> Iterator[Text]:

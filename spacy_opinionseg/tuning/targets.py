@@ -20,8 +20,8 @@ _FIT = numpy.array(
         [[1.0, 0.1], [0.1, 0.5]],
     ]
 )
-# A doubtful segment of a five-star review is likelier to be praise: the log odds that it gains.
-_LEAN = numpy.array([0.3, -1.0, 0.0]), numpy.array([-1.0, 0.3, 0.0])
+# The odds left to a label that opposes the rating. Much lower, and mixed reviews stop being mixed.
+_OPPOSING = 0.67
 
 
 def revise(probs: NDArray, shares: NDArray) -> NDArray:
@@ -30,7 +30,8 @@ def revise(probs: NDArray, shares: NDArray) -> NDArray:
     Some segment must account for the rating, so the likeliest ones move most. Once one does, the
     others are free to be neutral or to disagree, and those that the model is sure of stay so.
     """
-    probs = probs.astype("float64").clip(min=1e-4) * numpy.exp(shares[:2] @ _LEAN)
+    probs = probs.astype("float64").clip(min=1e-4)
+    probs[:, :2] *= _OPPOSING ** shares[[1, 0]]
     positive, negative, neutral = (probs / probs.sum(axis=1, keepdims=True)).T
     no_positive, no_negative, neither = map(
         _product_of_others, (negative + neutral, positive + neutral, neutral)

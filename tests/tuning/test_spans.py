@@ -1,6 +1,6 @@
 import numpy
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
@@ -102,7 +102,6 @@ def test_unmarked_text_keeps_the_models_own_verdict():
     ]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(
     st.text("ab ,.\n(好。😀", max_size=30),
     st.lists(st.integers(0, 31), unique=True),

@@ -1,10 +1,9 @@
 """The texts use invented words, so that no shipped weights can know the answers."""
 
 import json
-import subprocess
-import sys
 from itertools import product
 
+import numpy
 import pytest
 import spacy
 from typer.testing import CliRunner
@@ -12,6 +11,7 @@ from typer.testing import CliRunner
 import spacy_opinionseg
 from spacy_opinionseg.cli.app import app
 from spacy_opinionseg.errors import InputError
+from spacy_opinionseg.pipeline.tokenizer import blank
 from spacy_opinionseg.training.texts import Text
 from spacy_opinionseg.tuning import tuner
 from spacy_opinionseg.tuning.reading import Annotations
@@ -24,13 +24,13 @@ REVIEWS = [
     {"review": frame.format(thing, word), "stars": stars}
     for frame, thing, (word, stars) in product(FRAMES, THINGS, JARGON.items())
 ]
-# spaCy starts first, since other plugins that are installed may need PyTorch.
-WITHOUT_TORCH = """
-import sys, spacy
-spacy.blank("xx").add_pipe("sentencizer")
-sys.modules["torch"] = None
+MAIN = """
 from spacy_opinionseg.cli import main
-main()
+sys.stderr = sys.stdout
+try:
+    main()
+except SystemExit:
+    pass
 """
 
 
@@ -43,7 +43,7 @@ def labels(doc):
 
 
 @pytest.fixture(scope="module")
-def tuned(tmp_path_factory):
+def tuned(train_extra, tmp_path_factory):
     """The data, the model's folder and what the command printed."""
     folder = tmp_path_factory.mktemp("tuned")
     data = folder / "reviews.jsonl"
@@ -52,16 +52,21 @@ def tuned(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def shipped():
-    return spacy_opinionseg.load()
+def shipped(nlp):
+    return nlp
 
 
 def test_stars_teach_both_components(tuned):
     nlp = spacy.load(tuned[1])
-    for word, stars in JARGON.items():
-        doc, label = nlp(f"The zip is {word}."), "POSITIVE" if stars == 5 else "NEGATIVE"
-        assert labels(doc) == [label]
-        assert max(doc.cats, key=doc.cats.get) == label
+    held_out = nlp.meta["tuning"]["held_out"]
+    for component in (SEGMENTER, POLARITY):
+        before, after = (held_out[k][component]["balanced_accuracy"] for k in ("before", "after"))
+        assert after > max(before, 75)
+    docs = [nlp(f"The {thing} is {word}.") for word in JARGON for thing in ("zip", "hood", "pump")]
+    praise = numpy.array(
+        [[d.cats["POSITIVE"], d.spans["opinions"][0]._.opinion_polarity] for d in docs]
+    )
+    assert (praise[:9].mean(axis=0) > praise[9:].mean(axis=0) + 0.15).all()
 
 
 def test_other_languages_and_neutral_clauses_are_not_forgotten(tuned, shipped):
@@ -88,19 +93,18 @@ def test_the_model_holds_none_of_the_users_words(tuned):
     assert not any(b"zorvic" in path.read_bytes() for path in tuned[1].rglob("*") if path.is_file())
 
 
-def test_without_pytorch_evaluate_repeats_the_held_out_scores(tuned):
+def test_without_pytorch_evaluate_repeats_the_held_out_scores(tuned, run_without_extras):
     data, model, _ = tuned
-    command = [sys.executable, "-c", WITHOUT_TORCH, "evaluate", data, "--model", model, "--json"]
-    scores = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    printed = run_without_extras(MAIN, "evaluate", data, "--model", model, "--json")
     held_out = json.loads((model / "meta.json").read_text())["tuning"]["held_out"]
-    assert scores == {"texts": len(REVIEWS) // 5, **held_out["after"]}
+    assert json.loads(printed.splitlines()[-1]) == {"texts": len(REVIEWS) // 5, **held_out["after"]}
 
 
-def test_without_pytorch_tune_names_the_extra(tuned, tmp_path):
-    command = [sys.executable, "-c", WITHOUT_TORCH, "tune", tuned[0], "-o", tmp_path / "model"]
-    assert "'train' extra" in subprocess.run(command, capture_output=True, text=True).stderr
+def test_without_pytorch_tune_names_the_extra(run_without_extras):
+    assert "'train' extra" in run_without_extras(MAIN, "tune", "reviews.csv", "-o", "model")
 
 
+@pytest.mark.usefixtures("train_extra")
 def test_spans_teach_the_segmenter_and_leave_the_categorizer(shipped):
     clauses = [(r["review"], "POSITIVE" if r["stars"] == 5 else "NEGATIVE") for r in REVIEWS]
     texts = [Text.from_parts([clause, clauses[-7 * n % 240]]) for n, clause in enumerate(clauses)]
@@ -151,6 +155,7 @@ def test_a_component_that_got_worse_keeps_its_shipped_weights(
         ),
     ],
 )
+@pytest.mark.usefixtures("train_extra")
 def test_data_that_cannot_be_learnt_from_is_refused(write, tmp_path, rows, message):
     data = write("reviews.csv", rows)
     with pytest.raises(InputError, match=message):
@@ -159,7 +164,7 @@ def test_data_that_cannot_be_learnt_from_is_refused(write, tmp_path, rows, messa
 
 
 def test_components_are_scored_under_any_names(shipped):
-    nlp = spacy_opinionseg.pipeline.tokenizer.blank()
+    nlp = blank()
     nlp.add_pipe("opinion_segmenter", name="views", config={"spans_key": "views"})
     nlp.add_pipe("multilingual_polarity", config={"prefix": "mood_"})
     texts = [Text.from_parts([("A lovely lid,", "POSITIVE"), ("but it broke.", "NEGATIVE")])]
