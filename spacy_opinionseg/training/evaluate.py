@@ -16,7 +16,7 @@ from ..pipeline.scorer import score_opinions
 from .corpora.own_data import read_written
 from .texts import SEGMENTS, Mark, Text, as_transcript, corpus_files, read_texts, sentence_bounds
 
-MOST_PER_FILE = 2000
+MOST_PER_FILE = 1000
 
 
 def predict(nlp: Language, texts: Sequence[Text]) -> list[Example]:
