@@ -1,5 +1,6 @@
 """Fixtures for more than one folder. The tiny models are made here, so nothing is downloaded."""
 
+import os
 import string
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import numpy
 import pytest
 from hypothesis import HealthCheck, settings
 from thinc.api import fix_random_seed
+from threadpoolctl import threadpool_limits
 
 import spacy_opinionseg
 from spacy_opinionseg.models.pieces import Pieces
@@ -18,6 +20,10 @@ settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+
+# The models are tiny, so further threads only wait for each other, at length on a busy machine.
+os.environ["OMP_NUM_THREADS"] = "1"
+threadpool_limits(1)
 
 WORDS = """the is was and but it soup room screen staff bed good great lovely bad awful broken
 we came on monday . ,"""
