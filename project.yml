@@ -97,6 +97,9 @@ commands:
       - >-
         python -m ${vars.step} assemble training/shipped/polished training/shipped/polarity
         training/shipped/pipeline
+      - >-
+        python -m ${vars.step} calibrate training/shipped/pipeline corpus/dev
+        segments/labelled.* sentences/dynasent.* sentences/semeval[-2]*
     deps: [configs, training/pieces.npz, corpus/train/drafted]
     outputs: [training/shipped/pipeline]
 

@@ -38,12 +38,13 @@ def build_opinion_bilstm(
         BiLSTM(2 * width, input_width, input_limit=limit, mixed_precision=mixed_precision)
         for input_width, limit in inputs
     ]
-    labels: Model = Linear(len(LABELS), label_width or 2 * width)
-    if label_width:
-        labels = chain(Relu(label_width, 2 * width), labels)
+    output: Model = Linear(len(LABELS), label_width or 2 * width)
+    labels: Model = chain(Relu(label_width, 2 * width), output) if label_width else output
     heads: Model = with_array(concatenate(boundary_scorer(boundary_width, width), labels))
     network: Model = chain(*layers, heads)  # type: ignore[call-arg, arg-type]
-    return embed_then(embed, with_windows(network, nO=1 + len(LABELS), size=256, margin=24))
+    model = embed_then(embed, with_windows(network, nO=1 + len(LABELS), size=256, margin=24))
+    model.set_ref("label_output", output)
+    return model
 
 
 def boundary_scorer(nO: int, nI: int) -> Model:

@@ -15,6 +15,7 @@ STEPS = {
     "annotate": ("annotate", "annotate"),
     "extend": ("extend", "extend"),
     "assemble": ("ship", "assemble"),
+    "calibrate": ("calibrate", "calibrate"),
     "ship": ("ship", "ship"),
     "evaluate": ("evaluate", "evaluate"),
 }

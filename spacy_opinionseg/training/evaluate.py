@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy
 import srsly
+from numpy.typing import NDArray
 from spacy.language import Language
 from spacy.training import Example
 
-from ..labels import NEGATIVE, POSITIVE
+from ..labels import LABELS, NEGATIVE, POSITIVE
 from ..pipeline.loading import load_pipeline
 from ..pipeline.scorer import score_opinions
 from .corpora.own_data import read_written
@@ -64,23 +65,26 @@ def balanced_accuracy(nlp: Language, texts: Iterable[Text]) -> dict[str, Any]:
     return {"texts": count, "balanced_accuracy": _percent(numpy.mean(recalls)) if recalls else None}
 
 
-def calibration_error(nlp: Language, texts: Sequence[Text], bins: int = 10) -> float | None:
-    """The expected gap between a span's score and the chance that its label is right, in points.
-
-    A span is right if its label is the reference label that covers most of it.
-    """
-    scores, right = [], []
+def judged_spans(nlp: Language, texts: Sequence[Text]) -> tuple[NDArray, NDArray]:
+    """Each predicted span's probabilities, and the reference label that covers most of it."""
+    probs, wanted = [], []
     for doc, text in zip(nlp.pipe(text.text for text in texts), texts, strict=True):
-        for span, score in zip(
-            doc.spans[SEGMENTS], doc.spans[SEGMENTS].attrs["scores"], strict=True
-        ):
-            cover: dict[str, int] = defaultdict(int)
+        probs.append(doc.spans[SEGMENTS].attrs["probs"])
+        for span in doc.spans[SEGMENTS]:
+            cover = numpy.zeros(len(LABELS))
             for start, end, label in text.segments:
-                cover[label] += max(0, min(end, span.end_char) - max(start, span.start_char))
-            scores.append(score)
-            right.append(span.label_ == max(cover, key=cover.__getitem__))
-    places = numpy.minimum(numpy.array(scores) * bins, bins - 1).astype(int)
-    gaps = numpy.bincount(places, numpy.subtract(scores, right))
+                overlap = min(end, span.end_char) - max(start, span.start_char)
+                cover[LABELS.index(label)] += max(overlap, 0)
+            wanted.append(cover.argmax())
+    return numpy.concatenate(probs), numpy.array(wanted)
+
+
+def calibration_error(nlp: Language, texts: Sequence[Text], bins: int = 10) -> float | None:
+    """The expected gap between a span's score and the chance that its label is right, in points."""
+    probs, wanted = judged_spans(nlp, texts)
+    scores = probs.max(axis=1)
+    places = numpy.minimum(scores * bins, bins - 1).astype(int)
+    gaps = numpy.bincount(places, scores - (probs.argmax(axis=1) == wanted))
     return _percent(abs(gaps).sum() / len(scores))
 
 
