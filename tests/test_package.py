@@ -128,6 +128,7 @@ def test_the_manuals_examples_run(page, workspace, monkeypatch):
     """In order, in one namespace for each page."""
     monkeypatch.chdir(workspace)
     monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
+    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
     text, namespace = page.read_text("utf-8"), {"__name__": "example"}
     for example in EXAMPLE.finditer(text):
         # Padded, so that a traceback gives the page's own line numbers.
