@@ -30,6 +30,8 @@ def test_spellings_of_one_day_agree(dated):
         *("25 Mar 2024", "March 25th, 2024", "25-Mar-24", "March 25, 2024 at 9:15 am"),
         *("Mon Mar 25 10:00:00 +0000 2024", "Mon, 25 Mar 2024 10:00:00 GMT"),
         *("25 mars 2024", "25. März 2024", "25 de marzo de 2024", "25 Μαρτίου 2024"),
+        *("Rédigé le 25 mars 2024", "Reviewed in the United States on March 25, 2024"),
+        *("Rezension aus Deutschland vom 25. März 2024", "Reviewed on 25 March 2024"),
         *(20240325, "20240325", 45376, "45376,5", 1711360800, "1711360800000", 1711360800.5),
     ]
     read = dict(zip(map(repr, spellings), days(dated(spellings)), strict=True))
