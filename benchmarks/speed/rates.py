@@ -56,6 +56,8 @@ def _contenders(bench: Bench) -> Iterator[tuple[str, str, int, Runner]]:
     one_by_one = _calling(fresh())
     yield PRODUCT, "`nlp(sentence)`", 15_000, lambda texts: one_by_one(sentences(texts))
     yield _TEXTCAT, "`nlp.pipe`", 20_000, piping(_textcat())
+    textcat = _calling(_textcat())
+    yield _TEXTCAT, "`nlp(sentence)`", 6_000, lambda texts: textcat(sentences(texts))
     yield "VADER", "by sentence", 100_000, _by_sentence(scorers.vader())
     yield "spacytextblob", "`nlp.pipe`", 30_000, _textblob()
     for name, how, words, scorer in _transformers(bench) if bench.transformers else ():

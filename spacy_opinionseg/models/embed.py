@@ -83,7 +83,9 @@ def _embed_subwords(model: Model, docs: list[Doc], is_train: bool) -> tuple[Rows
     model.attrs["vocabulary"] = speller.vocabulary  # the same object is found without comparing
     spelling = speller(docs)
     pieces, word_lengths = ops.asarray(spelling.pieces), ops.asarray(spelling.word_lengths)
-    words = ops.reduce_mean(_look_up(model, pieces), word_lengths)
+    words = _look_up(model, pieces)
+    if len(pieces) > len(word_lengths):
+        words = ops.reduce_mean(words, word_lengths)
     if is_train:
         kept = ops.get_dropout_mask((len(words), 1), model.attrs["dropout_rate"])
         words *= kept

@@ -45,22 +45,32 @@ class Speller:
         self._numbers = dict(zip(vocabulary.decode().split("\n"), count()))
         self._cache: dict[int, bytes] = {}
         self._cache_bytes = 0
+        self._last: tuple[bytes, Spelling | None] = b"", None
 
     def __call__(self, docs: Sequence[Doc]) -> Spelling:
-        codes = numpy.frombuffer(b"".join(map(self._spell_doc, docs)), dtype="int32")
+        orths = [doc.to_array(ORTH) for doc in docs]
+        # The second component asks for the batch that the first has just had.
+        key, (last_key, spelling) = b"".join(orths), self._last
+        if spelling is None or key != last_key:
+            spelling = self._spell(docs, orths)
+            self._last = key, spelling
+        return spelling
+
+    def _spell(self, docs: Sequence[Doc], orths: list[NDArray]) -> Spelling:
+        codes = numpy.frombuffer(b"".join(map(self._spell_doc, docs, orths)), dtype="int32")
         is_piece = codes >= 0
         (word_ends,) = (codes == _WORD_END).nonzero()
         (token_starts,) = (codes == _TOKEN_START).nonzero()
         word_lengths = is_piece.cumsum(dtype="int32")[word_ends]
         word_lengths[1:] -= word_lengths[:-1].copy()
-        token_rows = numpy.append(word_ends.searchsorted(token_starts), len(word_ends))
+        token_rows = numpy.concatenate([word_ends.searchsorted(token_starts), [len(word_ends)]])
         return Spelling(codes[is_piece], word_lengths, token_rows)
 
-    def _spell_doc(self, doc: Doc) -> bytes:
+    def _spell_doc(self, doc: Doc, orth_array: NDArray) -> bytes:
         if self._cache_bytes > _CACHE_BYTES:
             self._cache, self._cache_bytes = {}, 0
         cache = self._cache  # another thread may replace it
-        orths = doc.to_array(ORTH).tolist()
+        orths = orth_array.tolist()
         for orth in set(orths).difference(cache):
             cache[orth] = spelt = self._spell_token(doc.vocab.strings[orth])
             self._cache_bytes += len(spelt) + _ENTRY_BYTES

@@ -9,9 +9,10 @@ from thinc.types import Floats2d, Ragged
 
 from .rows import Rows
 
-# Large enough for efficient matrix products, small enough to stay in the processor's cache.
-_BATCH_ROWS = 3072
-_BATCH_STEP = 16
+# A batch ends at about so many rows, and at a multiple of so many windows. Prediction is fastest
+# with batches that stay in the processor's cache, and PyTorch with larger ones.
+_PREDICTION_BATCH = (1024, 4)
+_TRAINING_BATCH = (3072, 16)
 
 
 class _Window(NamedTuple):
@@ -44,7 +45,9 @@ def _init(model: Model, X: Any = None, Y: Any = None) -> None:
     model.layers[0].initialize()
 
 
-def _batch_windows(doc_rows: list[int], size: int, margin: int) -> Iterator[list[_Window]]:
+def _batch_windows(
+    doc_rows: list[int], size: int, margin: int, rows: int, step: int
+) -> Iterator[list[_Window]]:
     windows = []
     for first, last in pairwise(doc_rows):
         for at in range(first, last, size):
@@ -54,8 +57,8 @@ def _batch_windows(doc_rows: list[int], size: int, margin: int) -> Iterator[list
     for window in sorted(windows, key=lambda window: -window.length):
         longest = batch[0].length if batch else 0
         is_much_shorter = window.length < 0.6 * longest
-        is_full = len(batch) * longest >= _BATCH_ROWS
-        if batch and len(batch) % _BATCH_STEP == 0 and (is_much_shorter or is_full):
+        is_full = len(batch) * longest >= rows
+        if batch and len(batch) % step == 0 and (is_much_shorter or is_full):
             yield batch
             batch = []
         batch.append(window)
@@ -72,9 +75,14 @@ def _placed(batch: list[_Window]) -> Iterator[tuple[_Window, int]]:
 
 def _forward(model: Model, X: Rows, is_train: bool) -> tuple[Rows, Callable]:
     ops, width = model.ops, model.get_dim("nO")
+    if not is_train and len(X.doc_rows) == 2 and 0 < len(X.data) <= model.attrs["size"]:
+        # One window, for `nlp(text)`, where the bookkeeping below would show.
+        output = model.layers[0].predict(Ragged(X.data, ops.asarray1i([len(X.data)])))
+        return Rows(output.data, X.token_rows, X.doc_rows), lambda dY: dY
     Y = ops.alloc2f(len(X.data), width, zeros=False)
     callbacks = []
-    for batch in _batch_windows(X.doc_rows, model.attrs["size"], model.attrs["margin"]):
+    limits = _TRAINING_BATCH if is_train else _PREDICTION_BATCH
+    for batch in _batch_windows(X.doc_rows, model.attrs["size"], model.attrs["margin"], *limits):
         data = ops.xp.concatenate([X.data[w.start : w.start + w.length] for w in batch])
         lengths = ops.asarray1i([window.length for window in batch])
         output, callback = model.layers[0](Ragged(data, lengths), is_train)

@@ -72,10 +72,12 @@ class MultilingualPolarity(Weighted, TextCategorizer):
 
     def predict(self, docs: Iterable[Doc]) -> Any:
         docs = list(docs)
-        probs = numpy.full((len(docs), len(LABELS)), NO_OPINION, dtype="float32")
-        worded = [number for number, doc in enumerate(docs) if _has_content(doc)]
-        if worded:
-            probs[worded] = self.model.ops.to_numpy(self.model.predict([docs[n] for n in worded]))
+        if not any(map(len, docs)):
+            return numpy.full((len(docs), len(LABELS)), NO_OPINION, dtype="float32")
+        probs = self.model.ops.to_numpy(self.model.predict(docs))
+        for number, doc in enumerate(docs):
+            if not _has_content(doc):
+                probs[number] = NO_OPINION
         return probs
 
     def set_annotations(self, docs: Iterable[Doc], scores: Any) -> None:

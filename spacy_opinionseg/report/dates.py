@@ -23,8 +23,8 @@ _YEAR_LAST = re.compile(rf"(?<![\d/.-])(\d\d?){_GAP}(\d\d?){_GAP}(\d{{4}}|\d\d)(
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 # With a whole year or two numbers: "March 25" could be a day or a month.
 _NAMED_MONTH = re.compile(r"(?=.{5,60}$)(?=.*[^\W\d_]{3})(?=.*(?:\d{4}|\d\D+\d)).*")
-# As in "Reviewed in Spain on March 25, 2024": all but the last word before the first number.
-_LEAD_IN = re.compile(r"^\D{1,60} (?=[^\W\d]+\.? \d)")
+# As in "Reviewed in Spain on March 25, 2024": the words before the day or the month.
+_LEAD_IN = re.compile(r"^\D{1,60} (?=\d\d?\.? [^\W\d]{3})|^\D{1,60} (?=[^\W\d]+\.? \d)")
 # A wrong column is refused at its start, and the slow search for month names stays bounded.
 _MAX_LEADING_MISSES, _MAX_MISSES = 20, 200
 
