@@ -50,7 +50,8 @@ class Speller:
     def __call__(self, docs: Sequence[Doc]) -> Spelling:
         orths = [doc.to_array(ORTH) for doc in docs]
         # The second component asks for the batch that the first has just had.
-        key, (last_key, spelling) = b"".join(orths), self._last
+        key = b"".join(doc_orths.tobytes() for doc_orths in orths)
+        last_key, spelling = self._last
         if spelling is None or key != last_key:
             spelling = self._spell(docs, orths)
             self._last = key, spelling
