@@ -4,5 +4,12 @@ POSITIVE = "POSITIVE"
 NEGATIVE = "NEGATIVE"
 NEUTRAL = "NEUTRAL"
 LABELS = (POSITIVE, NEGATIVE, NEUTRAL)
-NO_OPINION = (0.0, 0.0, 1.0)
+
+
+def only(label: str) -> tuple[float, ...]:
+    """Shares of `LABELS` that give everything to one, or nothing to any if it is unknown."""
+    return tuple(float(label == other) for other in LABELS)
+
+
+NO_OPINION = only(NEUTRAL)
 """The probabilities of text that can hold no opinion, such as bare punctuation."""

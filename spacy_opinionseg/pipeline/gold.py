@@ -9,12 +9,10 @@ from spacy.tokens import Doc, SpanGroup
 from spacy.training import Example
 
 from ..errors import InputError
-from ..labels import LABELS
+from ..labels import LABELS, only
 
 UNKNOWN = -1
-_ONE_HOT = {"": [0.0] * len(LABELS)} | {
-    label: [float(label == other) for other in LABELS] for label in LABELS
-}
+_ONE_HOT = {label: only(label) for label in ("", *LABELS)}
 
 
 class Gold(NamedTuple):

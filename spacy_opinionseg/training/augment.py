@@ -8,9 +8,9 @@ from typing import Any
 
 import srsly
 
-from ..labels import NEGATIVE, NEUTRAL, POSITIVE
+from ..labels import NEGATIVE, NEUTRAL, POSITIVE, only
 from ..models.words import WORD, has_content
-from .clauses import Clause, only
+from .clauses import Clause
 from .corpora.own_data import read_symbols
 
 _CLITIC = re.compile(r"(?i)(\w+?)(n['’]t|['’](?:s|m|d|re|ve|ll))")

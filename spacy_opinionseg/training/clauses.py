@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from ..labels import LABELS
+from ..labels import LABELS, only
 from .texts import SEGMENTS, corpus_files, language_of, read_docs
 
 Shares = tuple[float, ...]
@@ -32,10 +32,6 @@ class Passage(NamedTuple):
     clauses: list[Clause]
     is_segmented: bool
     """If not, its one clause is a whole text, which may hold cuts that nobody has marked."""
-
-
-def only(label: str) -> Shares:
-    return tuple(float(label == other) for other in LABELS)
 
 
 def read_passages(folder: Path, pattern: str) -> Iterator[Passage]:

@@ -20,7 +20,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
-from ..labels import LABELS
+from ..labels import LABELS, only
 from ..pipeline.attributes import set_opinions
 from .texts import SEGMENTS, Text, sample_texts
 
@@ -92,13 +92,10 @@ def _set_segments(doc: Doc, encoding: Encoding, scores: torch.Tensor) -> None:
 
 def _loss(scores: torch.Tensor, encoding: Encoding, text: Text) -> torch.Tensor:
     """The summed loss over whatever is known of one text."""
-    targets = [
-        (start, end, [float(label == name) for name in LABELS])
-        for start, end, label in text.segments or text.phrases
-    ]
+    targets = [(start, end, only(label)) for start, end, label in text.segments or text.phrases]
     is_mixed = text.sole_label is None and not text.cats.get(LABELS[-1])
     if not (text.segments or is_mixed):
-        targets.append((0, len(text.text), [text.cats[name] for name in LABELS]))
+        targets.append((0, len(text.text), tuple(text.cats[name] for name in LABELS)))
     loss = scores.sum() * 0
     ends = numpy.array([end for _, end in encoding.offsets[:-1]])
     for start, end, shares in targets:

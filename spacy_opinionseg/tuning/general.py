@@ -4,8 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
-from ..labels import LABELS, NEUTRAL
-from ..training.clauses import only
+from ..labels import LABELS, NEUTRAL, only
 from ..training.corpora.own_data import read_written
 from ..training.texts import Text, as_transcript
 

@@ -6,8 +6,8 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from ..files.columns import fold
-from ..labels import LABELS, NEGATIVE, NEUTRAL, POSITIVE
-from ..training.clauses import Shares, only
+from ..labels import LABELS, NEGATIVE, NEUTRAL, POSITIVE, only
+from ..training.clauses import Shares
 
 
 class Stars(NamedTuple):

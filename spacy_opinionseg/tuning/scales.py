@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy
 
 from ..errors import InputError
-from ..labels import NEGATIVE, NEUTRAL
-from ..training.clauses import Shares, only
+from ..labels import NEGATIVE, NEUTRAL, only
+from ..training.clauses import Shares
 from .ratings import Rating, Stars, parse_rating
 
 logger = logging.getLogger(__name__)

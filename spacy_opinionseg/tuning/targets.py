@@ -7,8 +7,8 @@ import numpy
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
-from ..labels import LABELS
-from ..training.clauses import Clause, only
+from ..labels import LABELS, only
+from ..training.clauses import Clause
 from ..training.texts import SEGMENTS, Text
 
 # How well a text with each of `LABELS` fits what its segments hold, indexed by whether any is
