@@ -21,7 +21,7 @@ _QUOTATION_CHARS = 240
 def write_page(summary: Summary, file: TextIO, *, title: str) -> None:
     topics = Topics(summary.sample)
     trend = Trend(summary.days) if summary.days else None
-    with_text = summary.records.total - summary.blank
+    with_text = summary.records.total() - summary.blank
     scale = with_text / len(summary.sample) if summary.sample else 1
     script = _asset("page.js")
     environment = Environment(
@@ -83,6 +83,7 @@ def _texts(summary: Summary, topics: Topics, trend: Trend | None) -> list[dict[s
                 ranks[opinion.segment].append(rank)
 
     def segment(each: Segment) -> list[Any]:
+        """A list keeps the page small. The top of page.js names its fields."""
         fields: list[Any] = [each.space_before + each.text, each.label[:3], ranks.get(each, [])]
         if each.start_time is not None:
             fields += [each.start_time, each.end_time, each.speaker, round(each.score, 2)]

@@ -1,7 +1,5 @@
-"""The report's view of an analysed row, and a bounded random sample of rows."""
+"""The report's view of an analysed row."""
 
-import heapq
-import random
 from dataclasses import dataclass
 
 from ..files.records import Row
@@ -11,9 +9,6 @@ from .dates import Day
 MIXED = "MIXED"
 VERDICTS = (POSITIVE, MIXED, NEUTRAL, NEGATIVE)
 """What a record is, in the order of every chart."""
-
-SAMPLE_BYTES = 4_000_000
-_BYTES_A_RECORD, _BYTES_A_SEGMENT = 60, 15
 
 
 def verdict_of(labels: list[str]) -> str:
@@ -27,10 +22,10 @@ class Segment:
     text: str
     label: str
     score: float
-    space_before: str = ""
-    start_time: float | None = None
-    end_time: float | None = None
-    speaker: str | None = None
+    space_before: str
+    start_time: float | None
+    end_time: float | None
+    speaker: str | None
 
 
 @dataclass(slots=True, eq=False)
@@ -39,51 +34,15 @@ class Record:
     source: str | None
     verdict: str
     segments: list[Segment]
-    group: str | None = None
-    day: Day | None = None
+    group: str | None
+    day: Day | None
 
     @classmethod
-    def from_row(cls, row: Row, group: str | None = None, day: Day | None = None) -> "Record":
+    def from_row(cls, row: Row, group: str | None, day: Day | None) -> "Record":
         segments, end = [], 0
         for each in row["opinions"]:
             space, end = row["text"][end : each["start"]], each["end"]
-            spoken = map(each.get, ("start_time", "end_time", "speaker"))
-            segments.append(Segment(each["text"], each["label"], each["score"], space, *spoken))
+            spoken = {name: each.get(name) for name in ("start_time", "end_time", "speaker")}
+            segments.append(Segment(each["text"], each["label"], each["score"], space, **spoken))
         verdict = verdict_of([segment.label for segment in segments])
         return cls(str(row["id"]), row.get("source"), verdict, segments, group, day)
-
-
-class Sample:
-    """As many records as fit a budget of page size, each with the same chance of being kept.
-
-    Every row draws a lot, and the lowest lots stay. Most rows of a large input lose at once.
-    """
-
-    def __init__(self) -> None:
-        self._draw = random.Random(0).random
-        self._kept: list[tuple[float, int, int, Record]] = []
-        self._size = 0
-        self._losing_lot = 1.0
-        self._offered = 0
-
-    def offer(self, row: Row, group: str | None, day: Day | None) -> None:
-        self._offered += 1
-        lot = self._draw()
-        if lot >= self._losing_lot:
-            return
-        record = Record.from_row(row, group, day)
-        size = _BYTES_A_RECORD + sum(
-            len(segment.text.encode(errors="replace")) + _BYTES_A_SEGMENT
-            for segment in record.segments
-        )
-        size = min(size, SAMPLE_BYTES // 10)  # One book must not drive out everything else.
-        heapq.heappush(self._kept, (-lot, self._offered, size, record))
-        self._size += size
-        while self._size > SAMPLE_BYTES:
-            highest, _, size, _ = heapq.heappop(self._kept)
-            self._losing_lot = -highest
-            self._size -= size
-
-    def records(self) -> list[Record]:
-        """In the order of the input."""
-        return [record for *_, record in sorted(self._kept, key=lambda kept: kept[1])]

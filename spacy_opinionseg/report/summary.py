@@ -11,9 +11,9 @@ from typing import Any
 from ..files.columns import find_column, fold
 from ..files.records import Row
 from ..files.table import SAMPLE_ROWS, Table
-from ..labels import LABELS
 from .dates import DateReader, Day
-from .records import Record, Sample, verdict_of
+from .records import Record, verdict_of
+from .sample import Sample
 from .tally import Breakdown, Tally
 
 _fold = lru_cache(maxsize=20_000)(fold)
@@ -31,13 +31,21 @@ class Summary:
     days: dict[date, Tally] = field(default_factory=lambda: defaultdict(Tally))
     sample: list[Record] = field(default_factory=list)
 
+    @property
+    def is_spoken(self) -> bool:
+        """Whether every record with any text is a transcript."""
+        return 0 < self.transcripts == self.records.total() - self.blank
+
+    @property
+    def undated(self) -> int:
+        return self.records.total() - sum(tally.total() for tally in self.days.values())
+
     def count(self, opinions: list[dict[str, Any]]) -> str:
         """Count a record by its segments, and return its verdict."""
         labels = [opinion["label"] for opinion in opinions]
         verdict = verdict_of(labels)
-        self.records.add(verdict)
-        for label in LABELS:
-            self.segments.add(label, labels.count(label))
+        self.records[verdict] += 1
+        self.segments.update(labels)
         if not opinions:
             self.blank += 1
         elif "start_time" in opinions[0]:
@@ -76,11 +84,11 @@ def summarise(
         group = day = None
         if summary.breakdown is not None:
             value = row.get("source") if by_source else _cell(row, summary.breakdown.column)
-            group = summary.breakdown.add(_name(value), verdict)
+            group = summary.breakdown.add(_as_text(value), verdict)
         if summary.dates:
-            day = summary.dates.read(_cell(row, summary.dates.column), row.get("source"))
+            day = summary.dates.read(_as_text(_cell(row, summary.dates.column)), row.get("source"))
             if day:
-                days[day].add(verdict)
+                days[day][verdict] += 1
         if row["opinions"]:
             sample.offer(row, group, day)
 
@@ -88,7 +96,7 @@ def summarise(
         summary.dates.finish()
         for day, tally in days.items():
             summary.days[summary.dates.decide(day)].update(tally)
-    if by_source and len(summary.breakdown or ()) == summary.records.total:
+    if by_source and len(summary.breakdown or ()) == summary.records.total():
         summary.breakdown = None  # Each file is one text, so there are no shares to compare.
     summary.sample = sample.records()
     return summary
@@ -106,7 +114,7 @@ def _cell(row: Row, column: str) -> Any:
     return next(alike, None)
 
 
-def _name(value: Any) -> str:
+def _as_text(value: Any) -> str:
     if value is None or value != value:  # NaN is how pandas saves an empty cell.
         return ""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()

@@ -9,7 +9,10 @@ from itertools import accumulate
 from .tally import Tally
 
 _MAX_PERIODS = 48
+_MAX_STRAY_PERIODS = 12
 _MAX_EMPTY_PERIODS = 6
+_FEW_PERIODS = 8
+_RECORDS_A_PERIOD = 20
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -52,6 +55,9 @@ class Period:
 
 
 class Trend:
+    FEW = 10
+    """The shares of fewer records than this are unsteady."""
+
     def __init__(self, days: dict[date, Tally]) -> None:
         self.unit = _choose_unit(days)
         tallies: dict[date, Tally] = defaultdict(Tally)
@@ -66,6 +72,15 @@ class Trend:
             while expected <= start:
                 self.periods.append(Period(self.unit.label(expected), tallies[expected]))
                 expected = self.unit.next(expected)
+        self.busiest = max(period.tally.total() for period in self.periods)
+
+    def is_sparse(self, period: Period) -> bool:
+        """Whether it has few records, while others have many more."""
+        return 0 < period.tally.total() < self.FEW <= self.busiest / 3
+
+    @property
+    def has_sparse(self) -> bool:
+        return any(map(self.is_sparse, self.periods))
 
     def period_of(self, day: date) -> str:
         return self.unit.label(self.unit.start(day))
@@ -74,21 +89,21 @@ class Trend:
 def _choose_unit(days: dict[date, Tally]) -> Unit:
     """The shortest that gives few enough periods, and enough records in each."""
     ordered = sorted(days)
-    running = list(accumulate(days[day].total for day in ordered))
+    running = list(accumulate(days[day].total() for day in ordered))
     total = running[-1]
     # A few stray dates, such as 1970-01-01, must not make every period a year.
     first, last = (
         next(day for day, n in zip(ordered, running, strict=True) if n >= share * total)
         for share in (0.01, 0.99)
     )
-    wanted = min(_MAX_PERIODS, max(8, total // 20))
+    wanted = min(_MAX_PERIODS, max(_FEW_PERIODS, total // _RECORDS_A_PERIOD))
     # Dates such as 2024-03 have no days to show, and 2024 has no months.
     if all(day.day == 1 for day in days):
         units = [] if all(day.month == 1 for day in days) else [_MONTH, _QUARTER]
     else:
         units = [_DAY, _WEEK, _MONTH, _QUARTER]
     for unit in units:
-        occupied = len(set(map(unit.start, days)))
-        if (last - first).days < wanted * unit.longest and occupied <= _MAX_PERIODS + 12:
+        is_short = (last - first).days < wanted * unit.longest
+        if is_short and len(set(map(unit.start, days))) <= _MAX_PERIODS + _MAX_STRAY_PERIODS:
             return unit
     return _YEAR

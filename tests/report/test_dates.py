@@ -32,13 +32,31 @@ def test_spellings_of_one_day_agree(dated):
         *("25 mars 2024", "25. März 2024", "25 de marzo de 2024", "25 Μαρτίου 2024"),
         *("Rédigé le 25 mars 2024", "Reviewed in the United States on March 25, 2024"),
         *("Rezension aus Deutschland vom 25. März 2024", "Reviewed on 25 March 2024"),
+        *("Calificado en España el 25 de marzo de 2024", "Posted on the 25th of March 2024"),
+        *("Posted 2024-03-25", "10.30 25.03.2024", "24年3月25日", "２０２４／０３／２５"),
+        *("25\u200f/3\u200f/2024", "Mon Mar 25 10:00:00 CET 2024", 20240325103000, 202403251030),
         *(20240325, "20240325", 45376, "45376,5", 1711360800, "1711360800000", 1711360800.5),
     ]
     read = dict(zip(map(repr, spellings), days(dated(spellings)), strict=True))
     assert read == dict.fromkeys(read, "25 Mar 2024")
 
 
-@settings(derandomize=True, deadline=None, max_examples=15)
+def test_an_instant_has_one_day_however_it_is_spelled(dated):
+    spellings = [
+        *("2024-03-25T23:30:00-05:00", "2024/03/25 23:30 -0500", "03/25/2024 11:30 PM -05:00"),
+        *("Mon, 25 Mar 2024 23:30:00 -0500", "Mon Mar 25 2024 23:30:00 GMT-0500 (Central Time)"),
+        *("03/27/2024 12:30 AM UTC+9", 1711427400),
+    ]
+    assert days(dated(spellings)) == ["26 Mar 2024"] * len(spellings)
+
+
+def test_a_months_name_is_not_taken_for_a_word_of_another_language(dated):
+    """In English SET is a time zone, and in French "mar" is Tuesday."""
+    assert days(dated(["5 set 2024"])) == ["5 Sep 2024"]
+    assert days(dated(["5 avril 2024", "Mar 5, 2024"])) == ["5 Apr 2024", "5 Mar 2024"]
+
+
+@settings(max_examples=15)
 @given(
     st.lists(st.dates(date(1990, 1, 1), date(2040, 1, 1)), min_size=1, max_size=20),
     st.sampled_from(["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%Y/%m/%d %H:%M"]),

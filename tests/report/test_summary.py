@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_opinionseg.errors import InputError
-from spacy_opinionseg.report import records, tally
+from spacy_opinionseg.report import sample, tally
 
 
 @pytest.fixture
 def small_sample(monkeypatch):
-    monkeypatch.setattr(records, "SAMPLE_BYTES", 20_000)
+    monkeypatch.setattr(sample, "SAMPLE_BYTES", 20_000)
 
 
 def test_a_text_with_praise_and_criticism_is_mixed(report, row):
@@ -127,7 +127,7 @@ def test_memory_does_not_grow_with_the_rows(report, row):
     assert peaks[1] < 1.5 * peaks[0]
 
 
-@settings(derandomize=True, deadline=None, max_examples=25)
+@settings(max_examples=25)
 @given(
     st.text(st.sampled_from("</script>!-&\"'{% a\n\0\u202e😀的はا\u0301"), min_size=1, max_size=30)
 )

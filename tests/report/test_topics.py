@@ -1,6 +1,10 @@
+from importlib.util import find_spec
 from itertools import product
 
 import pytest
+import snowballstemmer
+
+from spacy_opinionseg.report.topics.languages import languages
 
 # Ways to praise and to criticise, then the things spoken of, from most often to least.
 LANGUAGES = {
@@ -80,6 +84,17 @@ def test_case_and_plurals_are_one_topic(report, row):
         "-Poor batteries",
     ]
     assert report(map(row, texts)).topics("NEGATIVE") == {"battery": 4}
+
+
+def test_stemming_does_not_depend_on_an_installed_pystemmer(report, row, monkeypatch):
+    monkeypatch.setattr(snowballstemmer, "stemmer", {}.__getitem__)  # one that knows no language
+    texts = ["-Obsługa jest bardzo wolna.", "-Ta obsługa była zła.", "-Nie lubię tej obsługi."]
+    assert report(map(row, texts)).topics("NEGATIVE") == {"obsługa": 3}
+
+
+def test_the_cues_name_only_stemmers_that_exist():
+    named = {language.stemmer for language in languages().values()} - {None}
+    assert all(find_spec(f"snowballstemmer.{name}_stemmer") for name in named)
 
 
 def test_a_set_phrase_is_one_topic(report, row):

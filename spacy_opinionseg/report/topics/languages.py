@@ -13,6 +13,7 @@ from pathlib import Path
 import spacy.lang
 
 from ...models.words import normalize
+from ..sample import evenly
 
 # A word's roles, as bits. A word with any role is never a topic.
 STOP, BEFORE_THING, AFTER_THING, BEFORE_OPINION, AFTER_OPINION = 1, 2, 4, 8, 16
@@ -25,14 +26,15 @@ _CUES = {
 }
 # A language that wins fewer texts than this has won them by accident.
 _MIN_SHARE = 0.03
+_TEXTS_TO_SURVEY = 1000
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
     roles: dict[str, int]
-    has_cues: bool = False
-    stemmer: str | None = None
-    thing_spelling: re.Pattern[str] | None = None
+    has_cues: bool
+    stemmer: str | None
+    thing_spelling: re.Pattern[str] | None
 
 
 @cache
@@ -58,27 +60,27 @@ def _language(stop_words_file: Path, cues: dict[str, str]) -> Language:
 
 
 @cache
-def _speakers() -> dict[str, list[Language]]:
-    speakers = defaultdict(list)
+def _languages_by_word() -> dict[str, list[Language]]:
+    by_word = defaultdict(list)
     for language in languages().values():
         for word in filter(str.isalpha, language.roles):
-            speakers[word].append(language)
-    return dict(speakers)
+            by_word[word].append(language)
+    return dict(by_word)
 
 
 def identify(texts: Iterable[Iterable[str]]) -> list[Language]:
     """The language of each list of normalised words: the one with most function words in it."""
-    speakers = _speakers()
+    by_word = _languages_by_word()
     votes = [
-        Counter(chain.from_iterable(map(speakers.__getitem__, speakers.keys() & words)))
+        Counter(chain.from_iterable(map(by_word.__getitem__, by_word.keys() & words)))
         for words in texts
     ]
     overall: Counter[Language] = Counter(dict.fromkeys(languages().values(), 0))
     for vote in votes:
         overall.update(vote)
     ranked = [language for language, _ in overall.most_common()]
-    # A few hundred texts show which languages are present; the rest choose among those alone.
-    spread = votes[:: len(votes) // 1000 + 1]
+    # Some of the texts show which languages are present; the rest choose among those alone.
+    spread = evenly(votes, _TEXTS_TO_SURVEY)
     wins = Counter(_best(vote, ranked) for vote in spread)
     present = [language for language, n in wins.most_common() if n >= _MIN_SHARE * len(spread)]
     return [_best(vote, present or ranked) for vote in votes]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, islice
 
 from ...labels import NEUTRAL
 from ...models.words import normalize
@@ -26,16 +25,22 @@ class Opinion:
 
 def read_opinions(records: Sequence[Record]) -> list[Opinion]:
     """The positive and negative segments of the records."""
-    segments = [[each for each in record.segments if each.label != NEUTRAL] for record in records]
-    split = iter(split_opinions([each.text for each in chain.from_iterable(segments)]))
-    spellings = [list(islice(split, len(each))) for each in segments]
+    found = [
+        (record, segment)
+        for record in records
+        for segment in record.segments
+        if segment.label != NEUTRAL
+    ]
+    spellings = split_opinions([segment.text for _, segment in found])
     normal = cache(normalize)
-    words = [[list(map(normal, opinion)) for opinion in each] for each in spellings]
-    spoken = identify(islice(chain.from_iterable(each), _WORDS_TO_IDENTIFY) for each in words)
+    words = [list(map(normal, written)) for written in spellings]
+    # One opinion may be too short to show its language, so a record's are taken together.
+    words_of: dict[Record, list[str]] = {record: [] for record in records}
+    for (record, _), normalised in zip(found, words, strict=True):
+        words_of[record] += normalised
+    languages = identify(each[:_WORDS_TO_IDENTIFY] for each in words_of.values())
+    language_of = dict(zip(words_of, languages, strict=True))
     return [
-        Opinion(record, segment, language, written, normalised)
-        for record, language, *parts in zip(
-            records, spoken, segments, spellings, words, strict=True
-        )
-        for segment, written, normalised in zip(*parts, strict=True)
+        Opinion(record, segment, language_of[record], written, normalised)
+        for (record, segment), written, normalised in zip(found, spellings, words, strict=True)
     ]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from ...labels import NEGATIVE, POSITIVE
+from ..sample import evenly
 from .languages import STOP
 from .opinions import Opinion
 
@@ -28,7 +29,7 @@ class Quoter:
 
     def typical(self, opinions: Sequence[Opinion], n: int) -> list[Opinion]:
         """Up to `n` of opinions that have one label and one topic, each making another point."""
-        spread = opinions[:: len(opinions) // _MAX_CANDIDATES + 1]
+        spread = evenly(opinions, _MAX_CANDIDATES)
         content = {opinion: _content_words(opinion) for opinion in spread}
         fitness = {opinion: opinion.segment.score**2 * _readability(opinion) for opinion in spread}
         weights = {
@@ -49,7 +50,7 @@ class Quoter:
             chosen.append(best := max(fresh, key=merit))
             self._quoted.add(content[best])
             for word in content[best]:
-                weights[word] *= 0.2
+                weights[word] *= 0.2  # so that the next one makes another point
         return chosen or [max(spread, key=merit)]
 
     def _weight(self, word: str, share: float, label: str) -> float:

@@ -65,8 +65,9 @@ def _bonds(texts: list[list[str]]) -> dict[tuple[str, str], float]:
         if word in known:
             bound = True
         elif known.get(left, STOP) != STOP or known.get(right, STOP) != STOP:
-            bound = False
+            bound = False  # a cue such as 很 stays a word of its own
         elif len(word) <= (2 if _IS_HAN(word) else 5):
+            # The usual length of a word, in a pair that is four times commoner than by chance.
             bound = together * total >= 4 * counts[left] * counts[right] and strength >= 0.03
         else:
             # Longer words are rare, and are those with a part that seldom stands alone.

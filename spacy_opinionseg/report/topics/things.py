@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-
-import snowballstemmer
+from importlib import import_module
+from typing import Any
 
 from ...labels import POSITIVE
 from ...models.words import UNSPACED
@@ -55,25 +55,35 @@ def find_things(opinions: Sequence[Opinion]) -> dict[str, str]:
     positive = sum(found.positive for found in evidence.values())
     odds = (positive + 1) / (sum(found.uses for found in evidence.values()) - positive + 1)
     things = set([word for word in common if evidence[word].is_thing(odds)][:_MAX_THINGS])
-    spelling: dict[str, str] = {}
+    return _group_forms(things, [evidence[word] for word in common], opinions)
+
+
+def _group_forms(
+    things: set[str], words: Sequence[Evidence], opinions: Sequence[Opinion]
+) -> dict[str, str]:
+    """`words` come commonest first, so the first form of each stem names the others."""
+    spelling: dict[str, str] = {}  # Stemmers need the accents that normalising has removed.
     for opinion in opinions:
         spelling.update(zip(opinion.words, opinion.spellings, strict=True))
-    stemmer = cache(snowballstemmer.stemmer)
+    stemmer = cache(_make_stemmer)
 
-    def stem(word: str) -> str:
-        algorithm = evidence[word].language.stemmer
-        return stemmer(algorithm).stemWord(spelling[word].lower()) if algorithm else word
+    def stem(found: Evidence) -> str:
+        if algorithm := found.language.stemmer:
+            return stemmer(algorithm).stemWord(spelling[found.word].lower())
+        return found.word
 
     heads: dict[str, str] = {}
     forms = {}
     # Stemming is slow, so only words that begin like a thing are tried as its forms.
     beginnings = {word[:4] for word in things}
-    for word in common:
-        if evidence[word].is_opinion or beginnings.isdisjoint((word[:4], word[:3], word[:2])):
+    for found in words:
+        word = found.word
+        if found.is_opinion or beginnings.isdisjoint((word[:4], word[:3], word[:2])):
             continue
+        root = stem(found)
         # Stemmers leave one letter more on some forms of a long word than on others.
-        stems = [root := stem(word)] + ([root[:-1]] if len(root) > _LONG_STEM else [])
-        if head := next(filter(None, map(heads.get, stems)), None):
+        stems = [root, root[:-1]] if len(root) > _LONG_STEM else [root]
+        if head := next((heads[each] for each in stems if each in heads), None):
             forms[word] = head
         elif word in things:
             forms[word] = word
@@ -81,7 +91,15 @@ def find_things(opinions: Sequence[Opinion]) -> dict[str, str]:
     return forms
 
 
+def _make_stemmer(algorithm: str) -> Any:
+    # Not `snowballstemmer.stemmer`, which hands over to PyStemmer wherever that is installed,
+    # even to a release that lacks the language.
+    module = import_module(f"snowballstemmer.{algorithm}_stemmer")
+    return getattr(module, f"{algorithm.title()}Stemmer")()
+
+
 def _gather(opinions: Sequence[Opinion]) -> dict[str, Evidence]:
+    # One run of words for each language and label, so that like contexts are counted together.
     running: dict[tuple[Language, str], list[str]] = defaultdict(list)
     for opinion in opinions:
         running[opinion.language, opinion.segment.label] += [".", *opinion.words]
@@ -92,12 +110,13 @@ def _gather(opinions: Sequence[Opinion]) -> dict[str, Evidence]:
             for word in set(words)
         }
         roles = [*map(role.__getitem__, words), STOP]
-        for (before, word, after), n in Counter(
-            zip(roles, words[1:], roles[2:], strict=False)
-        ).items():
+        contexts = Counter(zip(roles, words[1:], roles[2:], strict=False))
+        for (before, word, after), n in contexts.items():
             if role[word]:
                 continue
-            found = evidence.get(word) or evidence.setdefault(word, Evidence(word, language))
+            if word not in evidence:
+                evidence[word] = Evidence(word, language)
+            found = evidence[word]
             found.uses += n
             found.positive += n * (label == POSITIVE)
             found.as_thing += n * _thing_weight(language, before, word, after)
