@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zipfile import ZipFile
 
+import pyarrow
+
 from .analysis import Analyzer
 from .errors import InputError, require
 from .labels import LABELS
@@ -16,7 +18,6 @@ if TYPE_CHECKING:
     from pyspark.sql import Column, DataFrame
 
 require("pyspark", extra="spark")
-pyarrow = require("pyarrow", extra="spark")
 
 __all__ = ["analyze"]
 
@@ -62,7 +63,7 @@ def analyze(
     archive = None if model is None else _pack(Path(model))
 
     @arrow_udf(from_arrow_type(_RESULT))  # type: ignore[call-overload]
-    def opinionseg(batches: Iterator[pyarrow.Array]) -> Iterator[pyarrow.Array]:  # type: ignore[name-defined]
+    def opinionseg(batches: Iterator[pyarrow.Array]) -> Iterator[pyarrow.Array]:
         analyzer = _workers_analyzer(archive, merge)
         for batch in batches:
             values = batch.to_pylist()

@@ -1,23 +1,20 @@
 """Texts to plain results, which are cheap to send between processes."""
 
 import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..errors import InputError
+from ..files.batches import batched
 from ..labels import LABELS, NEGATIVE, POSITIVE
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-BATCH_TEXTS = 1_000
-BATCH_CHARS = 200_000
 MAX_NEW_STRINGS = 200_000
 _DECIMALS = 4
-
-T = TypeVar("T")
 
 
 class Result(TypedDict):
@@ -25,39 +22,17 @@ class Result(TypedDict):
     opinions: list[dict[str, Any]]
 
 
-def batched(
-    items: Iterable[T], length: Callable[[T], int], max_items: int = BATCH_TEXTS
-) -> Iterator[list[T]]:
-    """Batches that end at a number of characters too, so that long texts take no more memory."""
-    batch, chars = [], 0
-    for item in items:
-        batch.append(item)
-        chars += length(item)
-        if chars >= BATCH_CHARS or len(batch) == max_items:
-            yield batch
-            batch, chars = [], 0
-    if batch:
-        yield batch
-
-
 class Analyzer:
     """Call it with texts for a result each. The pipeline loads on first use.
 
     spaCy keeps every word that it has seen, so the pipeline is loaded afresh once it has gained
-    `max_new_strings`. A memory zone would bound it too, but makes each batch pay for its words
+    `MAX_NEW_STRINGS`. A memory zone would bound it too, but makes each batch pay for its words
     again.
     """
 
-    def __init__(
-        self,
-        model: str | Path | None = None,
-        *,
-        merge: bool = False,
-        max_new_strings: int = MAX_NEW_STRINGS,
-    ) -> None:
+    def __init__(self, model: str | Path | None = None, *, merge: bool = False) -> None:
         self.model = model
         self.merge = merge
-        self.max_new_strings = max_new_strings
         self._nlp: Language | None = None
         self._max_strings = 0
 
@@ -74,7 +49,7 @@ class Analyzer:
             from .. import load
 
             self._nlp = load(self.model, merge=self.merge)
-            self._max_strings = len(self._nlp.vocab.strings) + self.max_new_strings
+            self._max_strings = len(self._nlp.vocab.strings) + MAX_NEW_STRINGS
         return self._nlp
 
     def __call__(self, texts: Iterable[str]) -> list[Result]:
@@ -108,8 +83,7 @@ def _describe(texts: Sequence[str], docs: Sequence["Doc"]) -> list[Result]:
     results: list[Result] = []
     for text, group, scores in zip(texts, groups, cats.round(6).tolist(), strict=True):
         opinions = []
-        for index in range(len(group)):
-            span = group[index]
+        for span in group:
             start, end = span.start_char, span.end_char
             best, score, polarity = next(verdicts)
             opinions.append(

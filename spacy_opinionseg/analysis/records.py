@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 
+from ..files.batches import BATCH_TEXTS, batched
 from ..files.records import Record, Row
-from .analyzer import BATCH_TEXTS, Analyzer, batched
+from .analyzer import Analyzer
 from .workers import map_in_order
 
 

@@ -1,34 +1,24 @@
 """`opinionseg analyze`."""
 
 import gc
-import io
-import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
-from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO
+from typing import Annotated
 
-from tqdm import tqdm
 from typer import Argument, Option
 
 from ..analysis import Analyzer, analyze_records
-from ..analysis.analyzer import BATCH_TEXTS
 from ..errors import InputError
-from ..files.delimited import write_delimited
-from ..files.jsonl import as_json, write_jsonl
-from ..files.output import atomic_output, check_not_an_input
+from ..files.batches import BATCH_TEXTS
+from ..files.output import check_not_an_input
 from ..files.reading import find_files, read_records
-from ..files.records import ReadOptions, Record, Row
-from ..files.terminal import write_terminal
+from ..files.records import ReadOptions, Record
 from ..files.text import STDIN, name_of
-from .messages import say
 from .options import Encoding, Model, Sheet, TextColumn
+from .results import FORMATS, choose_writer, print_results, save_results
 
-Writer = Callable[[Iterable[Row], BinaryIO], None]
-
-_OUTPUTS = ".jsonl, .csv, .tsv, .xlsx, .parquet, .spacy or .html"
 # A batch makes thousands of small objects, which the default of 700 would scan again and again.
 _OBJECTS_PER_COLLECTION = 50_000
 
@@ -42,7 +32,7 @@ def analyze(
         ),
     ] = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help=f"Write {_OUTPUTS}.")
+        Path | None, Option("--output", "-o", metavar="FILE", help=f"Write {FORMATS}.")
     ] = None,
     text: Annotated[
         str | None, Option("--text", metavar="TEXT", help="Analyse this text in place of files.")
@@ -83,7 +73,8 @@ def analyze(
     records: Iterable[Record]
     if text is None:
         options = ReadOptions(text_column=text_column, encoding=encoding, sheet=sheet, whole=whole)
-        records = read_records(files, options, name_sources=len(files) > 1 or files != inputs)
+        is_one_file = len(files) == 1 and files == inputs
+        records = read_records(files, options, name_sources=not is_one_file)
     elif any("\ud800" <= char <= "\udfff" for char in text):  # Python's stand-ins for bad bytes
         raise InputError("--text is not valid Unicode: put it in a file and give --encoding.")
     else:
@@ -95,77 +86,23 @@ def analyze(
     else:
         batch_size = BATCH_TEXTS
 
-    with closing(
-        analyze_records(records, analyzer, workers=workers, batch_size=batch_size)
-    ) as rows:
+    rows = analyze_records(records, analyzer, workers=workers, batch_size=batch_size)
+    with closing(rows):
         if output is None:
-            _print(rows)
-        elif suffix == ".html":
-            title = ", ".join(name_of(Path(path.resolve().name)) for path in inputs[:3])
-            title += f" and {len(inputs) - 3} more" if len(inputs) > 3 else ""
-            dates: dict[str, Any] = {"date_column": date_column, "day_first": day_first}
-            _save(rows, output, partial(_write_report, title=title or "Opinions", by=by, **dates))
+            print_results(rows)
         else:
-            _save(rows, output, _choose_writer(output, analyzer))
+            write = choose_writer(
+                output,
+                analyzer,
+                title=_report_title(inputs),
+                by=by,
+                date_column=date_column,
+                day_first=day_first,
+            )
+            save_results(rows, output, write)
 
 
-def _progress(rows: Iterator[Row]) -> tqdm:
-    """A count on standard error, if that is a terminal and the work is long."""
-    return tqdm(rows, unit=" records", delay=2, leave=False, disable=None)
-
-
-def _print(rows: Iterator[Row]) -> None:
-    if sys.stdout.isatty():
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
-        colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        write_terminal(rows, sys.stdout, colour=colour)
-        return
-    with _progress(rows) as counted:
-        write_jsonl(counted, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
-
-
-def _save(rows: Iterator[Row], output: Path, write: Writer) -> None:
-    count = 0
-
-    def counting(rows: Iterable[Row]) -> Iterator[Row]:
-        nonlocal count
-        for row in rows:
-            count += 1
-            yield row
-
-    with atomic_output(output) as file, _progress(rows) as shown:
-        write(counting(shown), file)
-    say(f"Wrote {count:,} record{'' if count == 1 else 's'} to {name_of(output)}.")
-
-
-def _choose_writer(output: Path, analyzer: Analyzer) -> Writer:
-    match output.suffix.lower():
-        case ".jsonl" | ".ndjson":
-            return write_jsonl
-        case ".csv":
-            return partial(write_delimited, separator=",")
-        case ".tsv":
-            return partial(write_delimited, separator="\t")
-        case ".xlsx":
-            from ..files.excel import write_xlsx
-
-            return write_xlsx
-        case ".parquet":
-            from ..files.parquet import write_parquet
-
-            return write_parquet
-        case ".spacy":
-            from ..files.docbin import write_docbin
-
-            return partial(write_docbin, tokenize=lambda text: analyzer.nlp.make_doc(text))
-    raise InputError(f"{name_of(output)} names no output format: end it with {_OUTPUTS}.")
-
-
-def _write_report(rows: Iterable[Row], file: BinaryIO, **settings: Any) -> None:
-    from ..report import write_report
-
-    page = io.TextIOWrapper(file, "utf-8", newline="")
-    write_report(({**row, "meta": as_json(row["meta"])} for row in rows), page, **settings)
-    page.detach()
+def _report_title(inputs: list[Path]) -> str:
+    """The inputs' own names: their folders would tell a report's readers about this machine."""
+    names = ", ".join(name_of(Path(path.resolve().name)) for path in inputs[:3])
+    return f"{names} and {len(inputs) - 3} more" if len(inputs) > 3 else names or "Opinions"

@@ -1,31 +1,15 @@
-"""`opinionseg evaluate`, with the options and the table of scores that `tune` shares."""
+"""`opinionseg evaluate`."""
 
 import json
-from collections.abc import Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option, echo
 
 from ..errors import InputError
 from ..files.records import ReadOptions
 from .messages import say
-from .options import Encoding, Model, Sheet, TextColumn
-
-if TYPE_CHECKING:
-    from ..tuning.scores import Scores
-
-Data = Annotated[
-    Path, Argument(metavar="DATA", help="A table or .spacy file with stars, labels or spans.")
-]
-LabelColumn = Annotated[
-    str | None,
-    Option(metavar="NAME", help="The column of stars or labels, where it is not evident."),
-]
-RatingScale = Annotated[
-    str | None,
-    Option("--scale", metavar="WORST..BEST", help="The scale of the stars, such as 1..5 or 6..1."),
-]
+from .options import Data, Encoding, LabelColumn, Model, RatingScale, Sheet, TextColumn
+from .scores import print_scores
 
 
 def evaluate(
@@ -57,19 +41,6 @@ def evaluate(
             f"{annotations.name} has nothing that this model can be scored on: add stars or labels."
         )
     if as_json:
-        print(json.dumps({"texts": len(texts), **scores}))
+        echo(json.dumps({"texts": len(texts), **scores}))
     else:
         print_scores(f"Texts: {len(texts):,}", {"score": scores})
-
-
-def print_scores(title: str, columns: Mapping[str, "Scores"]) -> None:
-    """A row for each measure of the first column."""
-    from ..tuning.scores import MEASURES
-
-    width = max(map(len, MEASURES.values())) + 4
-    print(title.ljust(width) + "".join(f"{heading:>8}" for heading in columns))
-    for component, measures in next(iter(columns.values())).items():
-        print(f"  {component}")
-        for name in measures:
-            cells = (scores.get(component, {}).get(name, "-") for scores in columns.values())
-            print(f"    {MEASURES[name]}".ljust(width) + "".join(f"{cell:>8}" for cell in cells))

@@ -32,7 +32,8 @@ class _Notes(logging.Handler):
 def plain_errors() -> Iterator[None]:
     """Show the package's notes, and end with one sentence on an error that a user can mend.
 
-    Typer itself ends quietly on a closed pipe.
+    Typer itself ends quietly on a closed pipe. Commands flush their output, as `typer.echo` does,
+    so that no fault is left for Python to meet as it exits.
     """
     logger, notes = logging.getLogger("spacy_opinionseg"), _Notes()
     logger.addHandler(notes)

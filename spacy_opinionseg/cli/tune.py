@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Option, echo
 
 from ..errors import require
 from ..files.records import ReadOptions
 from ..files.text import name_of
-from .evaluate import Data, LabelColumn, RatingScale, print_scores
 from .messages import say
-from .options import Encoding, Sheet, TextColumn
+from .options import Data, Encoding, LabelColumn, RatingScale, Sheet, TextColumn
+from .scores import print_scores
 
 
 def tune(
@@ -40,7 +40,7 @@ def tune(
         ("General texts", report.general),
     ):
         print_scores(f"{title}: {scores.texts:,}", {"before": scores.before, "after": scores.after})
-        print()
+        echo()
     for component, outcome in report.outcomes.items():
-        print(f"{component}: {outcome}.")
+        echo(f"{component}: {outcome}.")
     say(f"Saved the model. Use it with --model {name_of(output)}")

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -54,26 +55,27 @@ def write_delimited(rows: Iterable[Row], file: BinaryIO, *, separator: str) -> N
 
 def _inert(cell: Any) -> Any:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    if not isinstance(cell, str):
-        return cell if cell is None or type(cell) in (int, float) else as_text(cell)
-    return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
+    if cell is None or type(cell) in (int, float):
+        return cell
+    text = as_text(cell)
+    return f"'{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
 
 
 def _split_loosely(lines: list[str], separator: str) -> list[list[str]]:
+    """The rows that are not empty, up to any fault, which the strict reading will report."""
     rows = []
-    try:
+    with suppress(csv.Error):
         for cells in csv.reader((line[:_SAMPLE_CHARS] for line in lines), delimiter=separator):
             if any(map(str.strip, cells)):
                 rows.append(cells)
-    except csv.Error:
-        pass  # the strict reading reports it, with its line
     return rows
 
 
 def _is_padded(rows: list[list[str]]) -> bool:
-    """Whether a space follows every separator in the first rows that have any."""
-    split = [cells for cells in rows if len(cells) > 1][:2]
-    return bool(split) and all(cell[:1] in " " for cells in split for cell in cells[1:])
+    """Whether a space comes between separator and cell, in the first rows that have both."""
+    later_cells = [cells[1:] for cells in rows if any(cells[1:])][:2]
+    filled = [cell for cells in later_cells for cell in cells if cell]
+    return bool(filled) and all(cell.startswith(" ") for cell in filled)
 
 
 def _find_separator(lines: list[str], text_column: str | None) -> str:
@@ -95,6 +97,7 @@ def _find_separator(lines: list[str], text_column: str | None) -> str:
         is_prose = count < len(rows) and _is_padded(rows)
         is_one_column = len(rows[0]) == 1 and names_the_text(rows[0], text_column)
         if named or (2 * count > len(rows) and not is_prose and not is_one_column):
+            # In a tie the comma loses, since it may be a decimal mark.
             merits[separator] = (named, count / len(rows), separator != ",", width)
     return max(merits, key=merits.__getitem__, default=_NO_SEPARATOR)
 
@@ -119,24 +122,26 @@ def _split(
 
 def _split_at_tabs(lines: Iterator[str]) -> Iterator[NumberedCells]:
     """Spreadsheets quote cells in TSV and databases don't, so a stray quote is just a character."""
-    returned: deque[str] = deque()
-    taken: list[str] = []
+    taken: list[str] = []  # the lines of the row that is being read
 
-    def feed() -> Iterator[str]:
-        while line := returned.popleft() if returned else next(lines, ""):
+    def feed(retried: list[str]) -> Iterator[str]:
+        for line in chain(retried, lines):
             taken.append(line)
             yield line
 
     number = 1
+    retried: list[str] = []
     while True:
         try:
-            for cells in csv.reader(feed(), delimiter="\t", strict=True):
+            for cells in csv.reader(feed(retried), delimiter="\t", strict=True):
                 yield number, cells
                 number += len(taken)
                 taken.clear()
             return
         except csv.Error:
-            yield number, taken[0].rstrip("\r\n").split("\t")
-            number += 1
-            returned.extendleft(reversed(taken[1:]))
+            # The line that showed an earlier quote to be stray may be sound itself.
+            retried = [taken.pop()] if len(taken) > 1 else []
+            for line in taken:
+                yield number, line.rstrip("\r\n").split("\t")
+                number += 1
             taken.clear()

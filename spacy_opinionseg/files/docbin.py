@@ -9,7 +9,7 @@ from spacy.tokens import Doc, DocBin
 from ..labels import LABELS, NEGATIVE, NEUTRAL, POSITIVE
 from ..pipeline.attributes import set_opinions
 from .jsonl import as_text
-from .records import Row
+from .records import TIMELINE_KEYS, Row
 
 
 def write_docbin(rows: Iterable[Row], file: BinaryIO, *, tokenize: Callable[[str], Doc]) -> None:
@@ -27,7 +27,7 @@ def _to_doc(row: Row, doc: Doc) -> Doc:
     ends = offsets.searchsorted([opinion["end"] for opinion in opinions])
     probs = numpy.array(list(map(_probs, opinions)), dtype="float32").reshape(-1, len(LABELS))
     set_opinions(doc, "opinions", starts, ends, probs)
-    for key in ("start_time", "end_time", "speaker"):
+    for key in TIMELINE_KEYS:
         if any(key in opinion for opinion in opinions):
             doc.spans["opinions"].attrs[f"{key}s"] = [opinion.get(key) for opinion in opinions]
     doc.cats = row["cats"]

@@ -4,11 +4,10 @@ import datetime
 import io
 import logging
 import math
-import re
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from types import SimpleNamespace
@@ -24,7 +23,6 @@ from python_calamine import (
 )
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
-from xlsxwriter.utility import xl_cell_to_rowcol
 
 from ..errors import InputError
 from .columns import fold
@@ -40,7 +38,6 @@ logger = logging.getLogger(__name__)
 SHEET_ROWS = 1_048_576
 _CELL_CHARS = 32_767
 _EXACT_INTEGERS = 10**15
-_LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]+\d+)"')
 _DATE_FORMATS = {
     datetime.date: "yyyy-mm-dd",
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
@@ -54,26 +51,25 @@ def read_xlsx(path: Path, options: ReadOptions) -> Table:
         _check_size(path)
         with CalamineWorkbook.from_path(path) as workbook:
             sheet = _choose_sheet(name, workbook, options)
-    except (zipfile.BadZipFile, zlib.error, CalamineError):
-        raise InputError(
-            f"{name} is not a readable workbook: save it again as .xlsx, without a password."
-        ) from None
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError, CalamineError) as error:
+        problem = (
+            f"has a sheet past the limit of {MAX_SHEET_CELLS:,} cells, empty ones included: "
+            "delete stray cells far from the table, or save it as CSV"
+            if "Cell limit" in str(error)
+            else "is not a readable workbook: save it again as .xlsx, without a password"
+        )
+        raise InputError(f"{name} {problem}.") from None
     return grid_table(name, _read_cells(sheet), text_column=options.text_column, unit="row")
 
 
 def write_xlsx(rows: Iterable[Row], file: BinaryIO) -> None:
-    with (
-        SegmentTable(rows, beside=file) as table,
-        tempfile.TemporaryDirectory(prefix=".", dir=scratch_folder(file)) as scratch,
-    ):
-        check_width("The output", len(table.columns))
-        outlet = SimpleNamespace(**_methods(file))
-        workbook = Workbook(outlet, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+    with SegmentTable(rows, beside=file) as table, _new_workbook(file) as workbook:
+        check_width("The output", len(table.columns))  # a sheet must hold our own columns too
         formats = {
-            kind: workbook.add_format({"num_format": f}) for kind, f in _DATE_FORMATS.items()
+            kind: workbook.add_format({"num_format": pattern})
+            for kind, pattern in _DATE_FORMATS.items()
         }
-        sheet = _add_sheet(workbook, table.columns)
-        number = 0
+        sheet, number = _add_sheet(workbook, table.columns), 0
         for cells in chain.from_iterable(table.batches()):
             number += 1
             if number == SHEET_ROWS:
@@ -84,37 +80,15 @@ def write_xlsx(rows: Iterable[Row], file: BinaryIO) -> None:
                         f"Record {cells[0]} has more in {table.columns[column]!r} than the "
                         f"{_CELL_CHARS:,} characters of an Excel cell: write .csv or .parquet."
                     )
-        try:
-            workbook.close()
-        except FileCreateError as error:
-            raise error.args[0] from None
-        finally:
-            # After a failure the archive is still open, and writes again when it is collected.
-            vars(outlet).update(_methods(io.BytesIO()))
-
-
-def _methods(file: BinaryIO) -> dict[str, Any]:
-    return {name: getattr(file, name) for name in ("write", "seek", "tell", "flush")}
 
 
 def _check_size(path: Path) -> None:
-    """A sheet is read into memory as one rectangle, its empty cells included."""
     with zipfile.ZipFile(path) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK_BYTES:
             raise InputError(
                 f"{name_of(path)} unpacks to more than the limit of {MAX_WORKBOOK_BYTES:,} bytes: "
                 "save the sheet as CSV."
             )
-        for part in archive.namelist():
-            with archive.open(part) as xml:
-                last = _LAST_CELL.search(xml.read(4096))
-            if last:
-                row, column = xl_cell_to_rowcol(last[1].decode())
-                if (row + 1) * (column + 1) > MAX_SHEET_CELLS:
-                    raise InputError(
-                        f"{name_of(path)} has a sheet that reaches {last[1].decode()}, past the "
-                        f"limit of {MAX_SHEET_CELLS:,} cells: delete stray cells, or save as CSV."
-                    )
 
 
 def _choose_sheet(name: str, workbook: CalamineWorkbook, options: ReadOptions) -> CalamineSheet:
@@ -158,13 +132,34 @@ def _as_shown(cell: Any) -> Any:
     return cell.value if isinstance(cell, CellError) else cell
 
 
+@contextmanager
+def _new_workbook(file: BinaryIO) -> Iterator[Workbook]:
+    """A workbook that keeps its rows on disk, and is written only if the block succeeds."""
+
+    def methods(file: BinaryIO) -> dict[str, Any]:
+        return {name: getattr(file, name) for name in ("write", "seek", "tell", "flush")}
+
+    # After a failure XlsxWriter leaves its archive open, to write again when it is collected
+    # and print a traceback. So it gets a stand-in for the file, which is then led elsewhere.
+    outlet = SimpleNamespace(**methods(file))
+    with tempfile.TemporaryDirectory(prefix=".", dir=scratch_folder(file)) as scratch:
+        workbook = Workbook(outlet, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        yield workbook
+        try:
+            workbook.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError
+        finally:
+            vars(outlet).update(methods(io.BytesIO()))
+
+
 def _add_sheet(workbook: Workbook, columns: list[str]) -> Any:
     count = len(workbook.worksheets())
     sheet = workbook.add_worksheet(f"Opinions {count + 1}" if count else "Opinions")
     sheet.freeze_panes(1, 0)
     for column, name in enumerate(columns):
         sheet.set_column(column, column, 70 if name == "text" else 13)
-        _write_text(sheet, 0, column, name)
+        sheet.write_string(0, column, name)
     return sheet
 
 
@@ -175,17 +170,14 @@ def _write_cell(sheet: Any, row: int, column: int, cell: Any, formats: dict[Any,
         sheet.write_number(row, column, cell)
     elif kind is bool:
         sheet.write_boolean(row, column, cell)
-    elif (
-        kind in formats and not getattr(cell, "tzinfo", None) and getattr(cell, "year", 1e4) > 1900
-    ):
+    elif kind in formats and _is_excel_date(cell):
         sheet.write_datetime(row, column, cell, formats[kind])
     else:
-        return _write_text(sheet, row, column, as_text(cell))
+        return sheet.write_string(row, column, as_text(cell)) == 0
     return True
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str) -> bool:
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would take this for its own markup and write it unescaped.
-        return sheet.write_rich_string(row, column, text[0], text[1], text[2:]) == 0
-    return sheet.write_string(row, column, text) == 0
+def _is_excel_date(moment: datetime.date | datetime.time) -> bool:
+    """Excel has no time zones, and its calendar is right only after 1900."""
+    is_early = isinstance(moment, datetime.date) and moment.year <= 1900
+    return not is_early and getattr(moment, "tzinfo", None) is None

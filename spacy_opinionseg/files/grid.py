@@ -33,7 +33,8 @@ def grid_table(
     name: str, grid: Iterable[NumberedCells], *, text_column: str | None, unit: str
 ) -> Table:
     """Find the header below any titles, and leave out empty rows and columns."""
-    rows = _without_empty_rows(grid, f"{name}, {unit}")
+    place = f"{name}, {unit}"
+    rows = _without_empty_rows(grid, place)
     top = list(islice(rows, SAMPLE_ROWS))
     if not top:
         return Table(name, [], unit=unit)
@@ -51,9 +52,9 @@ def grid_table(
         for position, cell in enumerate(header, 1)
     )
     used = {i for _, cells in top for i, cell in enumerate(cells) if not is_blank(cell)}
-    unused = [names[i] for i, cell in enumerate(header) if is_blank(cell) and i not in used]
-    named_rows = _name_cells(chain(top, rows), names, unused, f"{name}, {unit}")
-    columns = sorted(set(names) - set(unused), key=names.index) if unused else names
+    unused = {names[i] for i, cell in enumerate(header) if is_blank(cell) and i not in used}
+    named_rows = _name_cells(chain(top, rows), names, unused, place)
+    columns = [column for column in names if column not in unused]
     return Table(name, named_rows, columns=columns, unit=unit)
 
 
@@ -61,7 +62,8 @@ def _without_empty_rows(grid: Iterable[NumberedCells], place: str) -> Iterator[N
     width = 0
     for number, cells in grid:
         if len(cells) > width:
-            check_width(f"{place} {number}", width := len(cells))
+            width = len(cells)
+            check_width(f"{place} {number}", width)
         # In a table of one column, a cell that is there but empty is a record without text.
         if not all(map(is_blank, cells)) or (width == 1 and cells and cells[0] is not None):
             yield number, cells
@@ -79,6 +81,7 @@ def _looks_like_data(cell: Any) -> bool:
 
 
 def _find_header(rows: Sequence[Cells], text_column: str | None) -> int | None:
+    """The row that names the text column, or else the first full one unless that holds data."""
     filled = [sum(not is_blank(cell) for cell in cells) for cells in rows]
     usual = median_high(filled) or 1
     # A title fills fewer cells than the table does. So does the header that pandas writes for an
@@ -102,8 +105,9 @@ def _find_header(rows: Sequence[Cells], text_column: str | None) -> int | None:
 
 
 def _name_cells(
-    rows: Iterable[NumberedCells], names: Sequence[str], unused: Sequence[str], place: str
+    rows: Iterable[NumberedCells], names: Sequence[str], unused: set[str], place: str
 ) -> Iterator[NumberedRow]:
+    """An `unused` column was empty in the first rows, so it is kept only where it has a value."""
     width, warned = len(names), False
     needed = max((i + 1 for i, name in enumerate(names) if name not in unused), default=0)
     for number, cells in rows:

@@ -1,5 +1,6 @@
 """Output files that appear whole or not at all."""
 
+import io
 import os
 import secrets
 import shutil
@@ -30,13 +31,13 @@ def atomic_output(path: Path) -> Iterator[BinaryIO]:
     target = path.resolve()  # a link stays a link
     if not target.parent.is_dir():
         raise InputError(f"{name_of(path)} is in a folder that does not exist: create it first.")
-    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-        # A pipe or a device is written in place, and a folder or a read-only file is refused.
-        with target.open("wb") as file:
-            yield file
-        return
     partial = target.with_name(f".opinionseg-{secrets.token_hex(4)}.partial")
     try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            # A pipe or a device is written in place, and a folder or a read-only file is refused.
+            with target.open("wb") as file:
+                yield file
+            return
         with partial.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, partial)
@@ -46,7 +47,7 @@ def atomic_output(path: Path) -> Iterator[BinaryIO]:
         partial.replace(target)
     except OSError as error:
         if error.errno and error.filename in (None, str(partial)):
-            error.filename = str(path)
+            error.filename = str(path)  # the name that the user knows
         raise
     finally:
         with suppress(OSError):
@@ -54,8 +55,9 @@ def atomic_output(path: Path) -> Iterator[BinaryIO]:
 
 
 def _identify(file: Path | TextIO) -> tuple[int, int] | None:
+    """What all the names of a regular file have in common."""
     try:
         status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
-    except OSError:
+    except (FileNotFoundError, io.UnsupportedOperation):
         return None
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None

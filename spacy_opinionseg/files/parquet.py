@@ -8,13 +8,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..errors import InputError
+from .batches import BATCH_TEXTS
 from .jsonl import as_text
 from .records import ReadOptions, Row
 from .segments import SegmentTable
-from .table import NumberedRow, Table, unique_names
+from .table import NumberedRow, Table, check_width, unique_names
 from .text import name_of
 
-_BATCH_ROWS = 1_000
 _BUFFER_BYTES = 1 << 20
 _ROW_GROUP_BYTES = 16 << 20
 # So that the schema is the same when there is nothing to infer it from.
@@ -44,26 +44,47 @@ def write_parquet(rows: Iterable[Row], file: BinaryIO) -> None:
 
 
 def _read_rows(path: Path) -> Iterator[NumberedRow]:
+    number = 0
+    for batch in _read_batches(path):
+        names = unique_names(batch.schema.names)
+        columns = [_to_values(path, *pair) for pair in zip(names, batch.columns, strict=True)]
+        for cells in zip(*columns, strict=True):
+            number += 1
+            yield number, dict(zip(names, cells, strict=True))
+
+
+def _read_batches(path: Path) -> Iterator[pa.RecordBatch]:
     with path.open("rb") as raw:
         try:
             # Unless told otherwise, Arrow holds whole row groups in memory.
             file = pq.ParquetFile(raw, buffer_size=_BUFFER_BYTES, pre_buffer=False)
-            names = unique_names(file.schema_arrow.names)
-            number = 0
-            for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
-                for cells in zip(*map(_to_values, batch.columns), strict=True):
-                    number += 1
-                    yield number, dict(zip(names, cells, strict=True))
-        except (pa.ArrowException, OSError, ValueError, OverflowError):
+            check_width(name_of(path), len(file.schema_arrow))
+            yield from file.iter_batches(BATCH_TEXTS, use_threads=False)
+        except MemoryError:
+            raise  # Arrow's is an ArrowException too, but the file is not at fault
+        except (pa.ArrowException, OSError, UnicodeError):
             raise InputError(
                 f"{name_of(path)} is not a readable Parquet file: export it again."
             ) from None
 
 
-def _to_values(column: pa.Array) -> list[Any]:
-    if pa.types.is_timestamp(column.type) and column.type.unit == "ns":  # finer than a datetime
-        column = column.cast(pa.timestamp("us", column.type.tz), safe=False)
-    return column.to_pylist()
+def _to_values(path: Path, name: str, column: pa.Array) -> list[Any]:
+    try:
+        return column.cast(_to_microseconds(column.type), safe=False).to_pylist()
+    except (ValueError, OverflowError):
+        raise InputError(
+            f"{name_of(path)} has a value in {name!r} that is out of range or not valid "
+            f"{column.type}: drop that column, or export it as text."
+        ) from None
+
+
+def _to_microseconds(kind: pa.DataType) -> pa.DataType:
+    """Python's times are no finer."""
+    if getattr(kind, "unit", None) != "ns":
+        return kind
+    if pa.types.is_timestamp(kind):
+        return pa.timestamp("us", kind.tz)
+    return pa.duration("us") if pa.types.is_duration(kind) else pa.time64("us")
 
 
 def _find_schema(table: SegmentTable) -> pa.Schema:
@@ -77,6 +98,7 @@ def _find_schema(table: SegmentTable) -> pa.Schema:
 
 
 def _widen(kind: pa.DataType, values: Sequence[Any]) -> pa.DataType:
+    """A type for these values as well as for those of type `kind`."""
     if kind == pa.string():
         return kind
     try:
@@ -84,6 +106,7 @@ def _widen(kind: pa.DataType, values: Sequence[Any]) -> pa.DataType:
     except (pa.ArrowException, OverflowError, TypeError):
         return pa.string()
     # Arrow would cut the time off datetimes that follow a date, and make numbers of booleans.
+    # Parquet cannot store a struct without fields.
     kinds = set(map(type, values)) - {type(None)}
     if (len(kinds) > 1 and kinds != {int, float}) or "struct<>" in str(found):
         return pa.string()

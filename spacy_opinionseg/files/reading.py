@@ -89,7 +89,9 @@ def table_records(table: Table, column: str) -> Iterator[tuple[int, Record]]:
 
 def _choose_reader(path: Path) -> Callable[[Path, ReadOptions], Iterator[Record]]:
     suffix = path.suffix.lower()
-    return _read_table if suffix in TABLES else _read_speech if suffix in TRANSCRIPTS else read_txt
+    if suffix in TABLES:
+        return _read_table
+    return _read_transcript if suffix in TRANSCRIPTS else read_txt
 
 
 def _read_table(path: Path, options: ReadOptions) -> Iterator[Record]:
@@ -101,7 +103,7 @@ def _read_table(path: Path, options: ReadOptions) -> Iterator[Record]:
         yield record
 
 
-def _read_speech(path: Path, options: ReadOptions) -> Iterator[Record]:
+def _read_transcript(path: Path, options: ReadOptions) -> Iterator[Record]:
     read = read_whisper if path.suffix.lower() == ".json" else read_subtitles
     timeline = Timeline(read(path, options))
     if len(timeline.text) > MAX_TEXT_CHARS:
@@ -126,12 +128,12 @@ def _list_folder(folder: Path) -> list[Path]:
         if path.is_file()
         and not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
     ]
-    known = {path for path in found if path.suffix.lower() in SUFFIXES}
+    known = {_fold_suffix(path) for path in found if path.suffix.lower() in SUFFIXES}
     if not known:
         raise InputError(
             f"{name_of(folder)} has no file to read: add any of {', '.join(SUFFIXES)}."
         )
-    files = [path for path in found if path in known and not _has_better_copy(path, known)]
+    files = [path for path in found if _is_wanted(_fold_suffix(path), known)]
     if skipped := sorted(set(found) - set(files)):
         logger.info(
             "%s: skipping %d of %d files, such as %s, as other formats or copies of a transcript.",
@@ -140,10 +142,12 @@ def _list_folder(folder: Path) -> list[Path]:
     return files
 
 
-def _has_better_copy(path: Path, known: set[Path]) -> bool:
-    """Whisper writes each transcript five times over, under one name."""
+def _fold_suffix(path: Path) -> Path:
+    return path.with_suffix(path.suffix.lower())
+
+
+def _is_wanted(path: Path, known: set[Path]) -> bool:
+    """Whisper writes each transcript five times over, under one name: only the best is read."""
     copies = (*TRANSCRIPTS, ".txt", ".tsv")
-    if path.suffix not in copies:
-        return False
-    better = TRANSCRIPTS[: copies.index(path.suffix)]
-    return any(path.with_suffix(suffix) in known for suffix in better)
+    better = TRANSCRIPTS[: copies.index(path.suffix)] if path.suffix in copies else ()
+    return path in known and not any(path.with_suffix(suffix) in known for suffix in better)

@@ -9,12 +9,16 @@ from .timeline import Timeline
 MAX_TEXT_CHARS = 10_000_000
 MAX_LINE_CHARS = 64_000_000  # room for the longest text with every character escaped, as in JSON
 MAX_COLUMNS = 16_384
-MAX_TRANSCRIPT_CHARS = 200_000_000
+MAX_SUBTITLE_CHARS = 20_000_000
+MAX_WHISPER_CHARS = 200_000_000
 MAX_WORKBOOK_BYTES = 2_000_000_000
-MAX_SHEET_CELLS = 100_000_000
+MAX_SHEET_CELLS = 100_000_000  # calamine's own limit
 
 Row = dict[str, Any]
 """A record with its results: one line of the JSONL output."""
+
+TIMELINE_KEYS = ("start_time", "end_time", "speaker")
+"""What the opinions of a transcript may have besides."""
 
 
 @dataclass(slots=True)
@@ -33,6 +37,11 @@ class ReadOptions:
     encoding: str | None = None
     sheet: str | None = None
     whole: bool = False
+
+
+def record_label(row: Row) -> str | None:
+    """The likeliest label of the whole text, if the pipeline scores whole texts."""
+    return max(row["cats"], key=row["cats"].get, default=None)
 
 
 def too_long(place: str, limit: int = MAX_TEXT_CHARS) -> InputError:

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
-from .records import Row
-from .table import unique_names
+from .batches import batched
+from .records import TIMELINE_KEYS, Row, record_label
+from .table import check_width, unique_names
 
-_BATCH_ROWS = 1_000
-_BATCH_CHARS = 1_000_000
 _OPINION_COLUMNS = ("start", "end", "text", "label", "score", "polarity")
-_TRANSCRIPT_COLUMNS = ("start_time", "end_time", "speaker")
 
 
 def scratch_folder(beside: BinaryIO) -> Path | None:
@@ -27,21 +25,17 @@ class SegmentTable:
     def __init__(self, rows: Iterable[Row], *, beside: BinaryIO) -> None:
         self._spool = tempfile.TemporaryFile(dir=scratch_folder(beside))  # noqa: SIM115
         self._n_batches = 0
-        self._meta_columns: dict[str, Any] = {}
-        self._keys: set[str] = set()
-        batch, chars = [], 0
-        for row in rows:
-            self._meta_columns.update(row["meta"])
-            self._keys.update(row, *row["opinions"])
-            batch.append(row)
-            chars += len(row["text"])
-            if len(batch) == _BATCH_ROWS or chars > _BATCH_CHARS:
-                self._store(batch)
-                batch, chars = [], 0
-        self._store(batch)
-        self._record_columns = ["id", "source"] if "source" in self._keys else ["id"]
-        self._opinion_columns = [*_OPINION_COLUMNS]
-        self._opinion_columns += [name for name in _TRANSCRIPT_COLUMNS if name in self._keys]
+        self._meta_columns: dict[str, None] = {}  # a set that keeps its order
+        keys: set[str] = set()
+        for batch in batched(rows, lambda row: len(row["text"])):
+            for row in batch:
+                self._meta_columns.update(dict.fromkeys(row["meta"]))
+                keys.update(row, *row["opinions"])
+            check_width("The output", len(self._meta_columns))
+            pickle.dump(batch, self._spool)
+            self._n_batches += 1
+        self._record_columns = ["id", "source"] if "source" in keys else ["id"]
+        self._opinion_columns = [*_OPINION_COLUMNS, *(key for key in TIMELINE_KEYS if key in keys)]
         self.own_columns = [*self._record_columns, *self._opinion_columns, "record_label"]
         theirs = [f"meta_{n}" if n in self.own_columns else n for n in self._meta_columns]
         self.columns = unique_names(self.own_columns + theirs)
@@ -58,15 +52,9 @@ class SegmentTable:
         for _ in range(self._n_batches):
             yield [cells for row in pickle.load(self._spool) for cells in self._flatten(row)]
 
-    def _store(self, batch: list[Row]) -> None:
-        if batch:
-            pickle.dump(batch, self._spool)
-            self._n_batches += 1
-
     def _flatten(self, row: Row) -> Iterator[list[Any]]:
-        cats = row["cats"]
         before = [row.get(name) for name in self._record_columns]
-        after = [max(cats, key=cats.get, default=None), *map(row["meta"].get, self._meta_columns)]
+        after = [record_label(row), *map(row["meta"].get, self._meta_columns)]
         # A record without text has no segment, but keeps its row.
         for opinion in row["opinions"] or [{}]:
             yield [*before, *map(opinion.get, self._opinion_columns), *after]

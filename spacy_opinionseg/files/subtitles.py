@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ..errors import InputError
-from .records import MAX_TRANSCRIPT_CHARS, ReadOptions
+from .records import MAX_SUBTITLE_CHARS, ReadOptions
 from .text import name_of, read_whole
 from .timeline import Speech
 
@@ -38,7 +38,7 @@ class _Cue:
 
 
 def read_subtitles(path: Path, options: ReadOptions) -> Iterator[Speech]:
-    content = read_whole(path, options.encoding, limit=MAX_TRANSCRIPT_CHARS)
+    content = read_whole(path, options.encoding, limit=MAX_SUBTITLE_CHARS)
     cues = _parse_cues(name_of(path), re.split(r"\r\n|\r|\n", content))
     cues.sort(key=lambda cue: cue.start)
     for cue in cues:
@@ -55,28 +55,33 @@ def _seconds(time: str) -> float:
 
 def _parse_cues(name: str, lines: list[str]) -> list[_Cue]:
     """Text belongs to the timing above it, even past a blank line, so that none is lost."""
-    is_webvtt = next(filter(None, lines), "").startswith("WEBVTT")
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    is_webvtt = bool(filled) and filled[0][1].startswith("WEBVTT")
     cues: list[_Cue] = []
     in_comment = False
-    for index, line in enumerate(lines):
-        starts_block = index == 0 or not lines[index - 1].strip()
-        before_timing = index + 1 < len(lines) and _TIMING.fullmatch(lines[index + 1])
+    for (number, line), (next_number, next_line) in pairwise([*filled, (0, "")]):
+        starts_block = number == 1 or not lines[number - 2].strip()
+        is_number = line.strip().isdecimal()
+        if next_number == number + 1:
+            may_name_cue = starts_block or is_number
+        else:  # as in an SRT file whose line ends were doubled
+            may_name_cue = starts_block and is_number and not is_webvtt
+        if starts_block:
+            in_comment = is_webvtt and _NOT_A_CUE.match(line) is not None
+
         if timing := _TIMING.fullmatch(line):
             start, end = map(_seconds, timing.groups())
             if end < start:
-                raise InputError(f"{name}, line {index + 1} ends before it starts: mend its times.")
+                raise InputError(f"{name}, line {number} ends before it starts: mend its times.")
             cues.append(_Cue(start, end))
             in_comment = False
-        elif not line.strip():
-            in_comment = False
-        elif in_comment or (is_webvtt and starts_block and _NOT_A_CUE.match(line)):
-            in_comment = True
-        elif before_timing and (starts_block or line.strip().isdecimal()):
-            continue  # the cue's number or name
-        elif _BROKEN_TIMING.match(line) or not (cues or line.strip().isdecimal()):
+        elif in_comment or (may_name_cue and _TIMING.fullmatch(next_line)):
+            continue
+        elif _BROKEN_TIMING.match(line) or not (cues or is_number):
+            mark = "." if is_webvtt else ","
             raise InputError(
-                f"{name}, line {index + 1} should be a cue's times: write them as "
-                f"{'00:01:02.000 --> 00:01:04.500'.replace('.', '.' if is_webvtt else ',')}."
+                f"{name}, line {number} should be a cue's times: write them as "
+                f"00:01:02{mark}000 --> 00:01:04{mark}500."
             )
         elif cues:
             cues[-1].markup.append(line)
@@ -147,7 +152,7 @@ def _without_repeats(cues: list[_Cue]) -> list[_Cue]:
         # Karaoke captions show a line again and again, moving only a highlight.
         is_same = _count_repeated(previous, cue) and previous.letters() == cue.letters()
         if is_same and previous.markup != cue.markup:
-            kept[-1].end = cue.end
+            kept[-1].end = max(kept[-1].end, cue.end)
         else:
             kept.append(cue)
     repeats = [(cue, _count_repeated(previous, cue)) for previous, cue in pairwise(kept)]
@@ -160,6 +165,7 @@ def _without_repeats(cues: list[_Cue]) -> list[_Cue]:
 
 
 def _drop_letters(cue: _Cue, count: int) -> None:
+    """Take out the cue's first `count` characters, not counting white space."""
     for part in (part for line in cue.lines for part in line):
         if not count:
             return

@@ -29,8 +29,6 @@ class Table:
     ) -> None:
         self.name = name
         self._unit = unit
-        if columns is not None:
-            check_width(name, len(columns))
         rows = iter(rows)
         first = list(islice(rows, SAMPLE_ROWS))
         self._rows = chain(first, rows)

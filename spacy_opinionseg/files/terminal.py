@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, TextIO
 
 from ..labels import NEGATIVE, POSITIVE
-from .records import Row
+from .records import Row, record_label
 
 _COLOURS = {POSITIVE: "\x1b[32m", NEGATIVE: "\x1b[31m"}
 _BOLD, _RESET = "\x1b[1m", "\x1b[0m"
@@ -30,13 +30,11 @@ def write_terminal(rows: Iterable[Row], file: TextIO, *, colour: bool) -> None:
 
 
 def _heading(row: Row) -> str:
-    cats = row["cats"]
     parts = [f"#{row['id']}", printable(row.get("source", ""))]
     if not row["opinions"]:
         parts.append("(no text)")
-    elif cats:
-        label = max(cats, key=cats.get)
-        parts.append(f"overall {label} {cats[label]:.2f}")
+    elif label := record_label(row):
+        parts.append(f"overall {label} {row['cats'][label]:.2f}")
     return "  ".join(filter(None, parts))
 
 

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TextIO
 
 from ..errors import InputError
 from .records import MAX_LINE_CHARS, MAX_TEXT_CHARS, ReadOptions, Record, too_long
@@ -12,22 +13,14 @@ STDIN = Path("-")
 
 
 def name_of(path: Path) -> str:
+    """How messages and results name a file, even if its name is not valid Unicode."""
     return "standard input" if path == STDIN else str(path).encode(errors="replace").decode()
 
 
 def read_lines(path: Path, encoding: str | None, *, limit: int = MAX_LINE_CHARS) -> Iterator[str]:
     """The lines of a file with their own line ends, less any byte-order mark."""
     name, number = name_of(path), 1
-    with open(sys.stdin.fileno(), "rb", closefd=False) if path == STDIN else path.open("rb") as raw:
-        # UTF-16 without its mark can pass for UTF-8 that is full of zeros.
-        if encoding is None and b"\0" in raw.peek()[:64]:
-            raise _undecodable(f"{name}, line 1", encoding)
-        try:
-            file = io.TextIOWrapper(raw, encoding or "utf-8", newline="")
-        except LookupError:
-            raise InputError(
-                f"{encoding!r} is not a text encoding: give --encoding a name such as cp1252."
-            ) from None
+    with _open(path, encoding or "utf-8") as file:
         try:
             while line := file.readline(limit + 3):  # a mark and a line end are not counted
                 if number == 1:
@@ -39,7 +32,10 @@ def read_lines(path: Path, encoding: str | None, *, limit: int = MAX_LINE_CHARS)
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):  # the decoder reads ahead
                 number += error.object.count(b"\n", 0, error.start)
-            raise _undecodable(f"{name}, line {number}", encoding) from None
+            raise InputError(
+                f"{name}, line {number} is not {encoding or 'UTF-8'} text: name the file's "
+                "encoding with --encoding (often cp1252 or utf-16), or save it as UTF-8."
+            ) from None
 
 
 def read_whole(path: Path, encoding: str | None, *, limit: int) -> str:
@@ -60,8 +56,11 @@ def read_txt(path: Path, options: ReadOptions) -> Iterator[Record]:
         yield Record(line.rstrip("\r\n"))
 
 
-def _undecodable(place: str, encoding: str | None) -> InputError:
-    return InputError(
-        f"{place} is not {encoding or 'UTF-8'} text: name the file's encoding with --encoding "
-        "(often cp1252 or utf-16), or save it as UTF-8."
-    )
+def _open(path: Path, encoding: str) -> TextIO:
+    source = sys.stdin.fileno() if path == STDIN else path
+    try:
+        return open(source, encoding=encoding, newline="", closefd=path != STDIN)
+    except LookupError:
+        raise InputError(
+            f"{encoding!r} is not a text encoding: give --encoding a name such as cp1252."
+        ) from None

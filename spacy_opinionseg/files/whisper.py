@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InputError
 from .jsonl import parse_json
-from .records import MAX_TRANSCRIPT_CHARS, ReadOptions
+from .records import MAX_WHISPER_CHARS, ReadOptions
 from .text import name_of, read_whole
 from .timeline import Speech
 
@@ -29,7 +29,7 @@ def read_whisper(path: Path, options: ReadOptions) -> Iterator[Speech]:
 
 def _read_segments(path: Path, encoding: str | None) -> list[Any]:
     remedy = "give the JSON that Whisper wrote, or a table as .jsonl with one object on each line"
-    content = read_whole(path, encoding, limit=MAX_TRANSCRIPT_CHARS)
+    content = read_whole(path, encoding, limit=MAX_WHISPER_CHARS)
     try:
         transcript = parse_json(content)
     except json.JSONDecodeError as error:

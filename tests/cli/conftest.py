@@ -54,7 +54,7 @@ def start(tmp_path):
             subprocess.Popen(
                 [sys.executable, "-m", "spacy_opinionseg", *map(str, arguments)],
                 cwd=tmp_path,
-                env={**os.environ, "TERM": "xterm", "NO_COLOR": ""},
+                env={**os.environ, "TERM": "xterm", "NO_COLOR": "", "PYTHONUNBUFFERED": ""},
                 start_new_session=True,
                 **{**streams, **options},
             )

@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 
 from spacy_opinionseg.analysis import Analyzer, analyze_records
-from spacy_opinionseg.analysis.analyzer import BATCH_CHARS
 from spacy_opinionseg.analysis.workers import map_in_order
-from spacy_opinionseg.files.records import Record
+from spacy_opinionseg.files.batches import BATCH_CHARS
+from spacy_opinionseg.files.records import MAX_TEXT_CHARS, Record
 
 TEXTS = [f"Room {n} was lovely,\r\nbut the food was awful. " * (n % 4) for n in range(60)]
 
@@ -48,11 +48,16 @@ def no_results(texts):
     return [{"cats": {}, "opinions": []} for _ in texts]
 
 
-def test_a_grown_vocabulary_is_let_go_without_changing_results():
-    analyzer = Analyzer(max_new_strings=20)
+def test_a_grown_vocabulary_is_let_go_without_changing_results(monkeypatch):
+    monkeypatch.setattr("spacy_opinionseg.analysis.analyzer.MAX_NEW_STRINGS", 20)
+    analyzer = Analyzer()
     first = weakref.ref(analyzer.nlp)
     assert outline(analyzer(TEXTS)) == outline(analyzer(TEXTS))
     assert first() is None
+
+
+def test_the_pipeline_takes_the_longest_text_that_readers_do(nlp):
+    assert nlp.max_length == MAX_TEXT_CHARS
 
 
 def test_a_dead_worker_is_an_error_and_not_a_hang():

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and /dev/full")
 
@@ -52,19 +53,22 @@ def test_workers_end_when_their_parent_is_killed(busy):
     assert busy.communicate(timeout=60) == (b"", b"")
 
 
-def test_a_closed_pipe_is_quiet(start):
-    process = start("analyze", "-")
+@pytest.mark.parametrize("command", ["analyze", "evaluate"])
+def test_a_closed_pipe_is_quiet(start, sample, command):
+    process = start(command, sample)
     process.stdout.close()
-    assert process.communicate(LINES, timeout=60)[1] == b""
+    _, err = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert b"Error" not in err
 
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
-@pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".xlsx", ".parquet", ".spacy"])
+@pytest.mark.parametrize("suffix", [".jsonl", ".csv", ".xlsx", ".parquet", ".spacy", ".html"])
 def test_a_full_disk_gets_one_sentence(opinionseg, sample, suffix):
     Path(f"out{suffix}").symlink_to("/dev/full")
     status, _, err = opinionseg("analyze", sample, "-o", f"out{suffix}")
     assert (status, err.count("\n")) == (1, 1)
-    assert "no space left" in err
+    assert f"out{suffix}: no space left" in err
 
 
 def test_a_disk_that_fills_in_mid_run_keeps_the_old_output(start, tmp_path):
@@ -76,6 +80,56 @@ def test_a_disk_that_fills_in_mid_run_keeps_the_old_output(start, tmp_path):
     _, err = process.communicate(LINES, timeout=60)
     assert err == b"Error: out.jsonl: file too large; write to another disk.\n"
     assert files_in(tmp_path) == {"out.jsonl": "old"}
+
+
+def test_an_output_that_is_a_loop_of_links_gets_one_sentence(opinionseg, sample):
+    Path("out.csv").symlink_to("out.csv")
+    status, _, err = opinionseg("analyze", sample, "-o", "out.csv")
+    assert (status, err.count("\n")) == (1, 1)
+
+
+def test_standard_output_may_not_be_appended_to_an_input(start, tmp_path):
+    (tmp_path / "in.txt").write_text("Good\n")
+    with (tmp_path / "in.txt").open("ab") as file:
+        _, err = start("analyze", "in.txt", stdout=file).communicate(timeout=60)
+    assert b"both an input and the output" in err
+    assert files_in(tmp_path) == {"in.txt": "Good\n"}
+
+
+def endless_line(path):
+    with path.open("wb") as file:
+        file.truncate(5_000_000_000)  # sparse, so it takes no disk
+
+
+def widest_row(path):
+    path.write_text("text" + "," * 5_000_000)
+
+
+def farthest_cell(path):
+    with xlsxwriter.Workbook(path, {"constant_memory": True}) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write("A1", "text")
+        sheet.write("XFD1048576", "stray")
+
+
+@pytest.mark.parametrize(
+    ("name", "write"),
+    [
+        *((f"in.{suffix}", endless_line) for suffix in ("txt", "csv", "jsonl", "srt", "json")),
+        ("in.csv", widest_row),
+        ("in.xlsx", farthest_cell),
+    ],
+)
+def test_input_past_a_limit_is_refused_in_little_memory(start, tmp_path, name, write):
+    import resource
+
+    write(tmp_path / name)
+    cap = (1_000_000_000,) * 2
+    process = start("analyze", name, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, cap))
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, out, err.count(b"\n")) == (1, b"", 1)
+    assert name.encode() in err
+    assert b"the limit of" in err
 
 
 def test_a_terminal_answers_each_typed_line_in_colour(start):

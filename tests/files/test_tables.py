@@ -3,6 +3,7 @@ import datetime
 import io
 import json
 import logging
+import random
 import zipfile
 
 import pyarrow as pa
@@ -82,6 +83,49 @@ def test_any_table_is_read_cell_for_cell(read, rows, separator, quoting, above, 
     assert pairs(records) == [(text, {"code": code, "note": note}) for code, text, note in body]
 
 
+def save_jsonl(path, header, rows):
+    path.write_text("\n".join(json.dumps(dict(zip(header, cells, strict=True))) for cells in rows))
+
+
+def save_parquet(path, header, rows):
+    pq.write_table(pa.table(list(zip(*rows, strict=True)), names=header), path)
+
+
+def save_sheet(path, header, rows):
+    save_workbook(path, Data=[["Spring report"], [], header, *rows])
+
+
+# The letter keeps XlsxWriter from making a formula, a link or an empty cell of it.
+CELL_TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\ufffe\uffff")).map(
+    "a".__add__
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "save"), [("r.jsonl", save_jsonl), ("r.parquet", save_parquet), ("r.xlsx", save_sheet)]
+)
+@settings(settings.get_profile("files"), max_examples=25)
+@given(st.lists(st.tuples(CELL_TEXT, CELL_TEXT, st.integers(-9, 10**9), st.booleans()), min_size=1))
+def test_any_typed_table_is_read_cell_for_cell(read, tmp_path, name, save, rows):
+    save(tmp_path / name, ["note", "Review", "n", "ok"], rows)
+    assert pairs(read(name)) == [(text, {"note": a, "n": n, "ok": ok}) for a, text, n, ok in rows]
+
+
+@pytest.mark.parametrize(("name", "save"), [("r.parquet", save_parquet), ("r.xlsx", save_sheet)])
+def test_a_damaged_file_is_read_or_refused_in_a_sentence(read, tmp_path, name, save):
+    save(tmp_path / name, ["text", "stars"], [["Good", 5], ["Bad", 1]])
+    whole, rng, messages = (tmp_path / name).read_bytes(), random.Random(0), []
+    for _ in range(300):
+        damaged = bytearray(whole)
+        damaged[-rng.randrange(1, 700)] = rng.randrange(256)  # both keep their index at the end
+        try:
+            read(name, damaged)
+        except InputError as error:
+            messages.append(str(error))
+    assert messages
+    assert all(name in message for message in messages)
+
+
 @settings(settings.get_profile("files"))
 @given(st.text('ab1,;\t"\n\r .', max_size=60), st.sampled_from(["csv", "jsonl", "srt", "json"]))
 def test_any_jumble_is_read_or_refused_in_a_sentence(read, content, suffix):
@@ -120,6 +164,14 @@ def test_stray_quotes_in_a_tsv_are_text(read):
     assert texts(read("r.tsv", content)) == expected
 
 
+def test_a_tsv_whose_quotes_never_balance_keeps_every_row(read):
+    assert texts(read("r.tsv", "size\ttext\n" + '5"\t"Good\n' * 50_000)) == ['"Good'] * 50_000
+
+
+def test_titles_above_a_table_do_not_cost_its_cells_their_spaces(read):
+    assert texts(read("r.csv", "Reviews,\nSpring,\nn,text\n1,  Good\n")) == ["  Good"]
+
+
 def test_columns_with_one_name_are_all_kept(read):
     assert read("r.csv", "a,text,a\n1,Good,2\n")[0].meta == {"a": "1", "a_2": "2"}
 
@@ -150,7 +202,6 @@ def test_a_short_row_is_kept_and_reported(read, caplog):
         ("r.csv", (CLEAN + "1,Très bon,5\n").encode("cp1252"), {}, "line 6 .*--encoding"),
         ("r.txt", b"Good\n" * 9_000 + b"\xe9\n", {}, "line 9001 .*--encoding"),
         ("r.csv", CLEAN.encode("utf-16"), {}, "--encoding"),
-        ("r.csv", CLEAN.encode("utf-16-le"), {}, "--encoding"),
         ("r.csv", CLEAN, {"encoding": "utf-9"}, "not a text encoding"),
         ("r.jsonl", '{"text": "a"}\n\n{"text": \n', {}, "line 3 is not a JSON object"),
         ("r.jsonl", '{"text": "a"}\n{"text": ["b"]}\n', {}, "line 2 has a list"),
@@ -175,9 +226,14 @@ def test_a_text_may_reach_the_limit_but_not_pass_it(read, name, frame):
         read(name, frame % ("a" * (MAX_TEXT_CHARS + 1)))
 
 
-def test_a_row_past_the_widest_is_refused(read):
-    with pytest.raises(InputError, match="limit of 16,384 columns"):
-        read("r.csv", "text" + ",a" * MAX_COLUMNS)
+def test_a_row_past_the_widest_is_refused(read, tmp_path):
+    header = ["text", *map(str, range(MAX_COLUMNS))]
+    (tmp_path / "r.csv").write_text(",".join(header))
+    save_jsonl(tmp_path / "r.jsonl", header, [header])
+    save_parquet(tmp_path / "r.parquet", header, [header])
+    for name in ("r.csv", "r.jsonl", "r.parquet"):
+        with pytest.raises(InputError, match="limit of 16,384 columns"):
+            read(name)
 
 
 def test_each_line_of_a_txt_is_a_record_unless_it_is_read_whole(read):
@@ -207,13 +263,16 @@ def test_a_workbook_is_read_from_its_sheet_of_data(read, tmp_path, caplog):
         read("r.xlsx", sheet="New")
 
 
-def test_a_workbook_too_large_for_memory_is_refused_unread(read, tmp_path, monkeypatch):
-    with xlsxwriter.Workbook(tmp_path / "r.xlsx") as workbook:
+def test_a_far_cell_that_only_has_a_format_does_not_count(read, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "r.xlsx", {"constant_memory": True}) as workbook:
         sheet = workbook.add_worksheet()
-        sheet.write("A1", "text")
-        sheet.write("XFD1048576", "stray")
-    with pytest.raises(InputError, match="reaches XFD1048576"):
-        read("r.xlsx")
+        sheet.write_column("A1", ["text", "Good"])
+        sheet.write_blank("XFD1048576", None, workbook.add_format({"bold": True}))
+    assert texts(read("r.xlsx")) == ["Good"]
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused(read, tmp_path, monkeypatch):
+    save_workbook(tmp_path / "r.xlsx", Data=[["text"], ["Good"]])
     unpacked = sum(part.file_size for part in zipfile.ZipFile(tmp_path / "r.xlsx").infolist())
     monkeypatch.setattr("spacy_opinionseg.files.excel.MAX_WORKBOOK_BYTES", unpacked - 1)
     with pytest.raises(InputError, match="unpacks to more"):
@@ -227,10 +286,24 @@ def test_parquet_keeps_its_types(read, tmp_path):
     assert pairs(read("r.parquet")) == [("Good", {"at": moment}), ("", {"at": None})]
 
 
+def test_parquet_times_are_cut_to_microseconds(read, tmp_path):
+    times = {"took": pa.array([1_001], pa.duration("ns")), "at": pa.array([1_001], pa.time64("ns"))}
+    pq.write_table(pa.table({"text": ["Good"], **times}), tmp_path / "r.parquet")
+    expected = {"took": datetime.timedelta(microseconds=1), "at": datetime.time(microsecond=1)}
+    assert read("r.parquet")[0].meta == expected
+
+
+def test_a_parquet_value_that_python_cannot_hold_is_named_by_its_column(read, tmp_path):
+    columns = {"text": ["Good"], "until": pa.array([2**60], pa.timestamp("us"))}
+    pq.write_table(pa.table(columns), tmp_path / "r.parquet")
+    with pytest.raises(InputError, match="value in 'until' that is out of range"):
+        read("r.parquet")
+
+
 def test_a_folder_gives_each_transcript_once_and_no_hidden_file(read, tmp_path):
     (tmp_path / "calls" / "may").mkdir(parents=True)
     files = {
-        "a.srt": "1\n00:00:01,000 --> 00:00:02,000\nFrom the subtitles\n",
+        "a.SRT": "1\n00:00:01,000 --> 00:00:02,000\nFrom the subtitles\n",
         "a.txt": "A copy",
         "a.mp3": "",
         ".b.txt": "Hidden",

@@ -1,5 +1,7 @@
 import html
 import json
+from itertools import groupby
+from operator import itemgetter
 
 import pytest
 from hypothesis import given, settings
@@ -28,6 +30,12 @@ def test_srt_cues_join_into_one_text_without_their_markup(read):
     )
     assert record.text == "The room was great <3 2024 was worse"
     assert when(record, "The room was great <3") == (1, 3605)
+
+
+@pytest.mark.parametrize("newline", ["\r\r\n", "\n\n"])
+def test_doubled_line_ends_do_not_make_text_of_cue_numbers(read, newline):
+    content = "1\n00:00:01,000 --> 00:00:02,000\n2024\n\n2\n00:00:02,000 --> 00:00:03,000\nwas bad"
+    assert read("t.srt", content.replace("\n", newline))[0].text == "2024 was bad"
 
 
 def test_webvtt_blocks_that_are_not_cues_are_not_text(read):
@@ -106,6 +114,26 @@ def test_any_subtitles_give_every_word_once_at_its_time(read, cues, suffix, newl
         times = record.timeline.locate(start, start + len(words))
         assert times == {"start_time": 60 * n + 0.25, "end_time": 60 * n + 30}
         start += len(words) + 1
+
+
+@settings(settings.get_profile("files"))
+@given(
+    turns=st.lists(st.tuples(st.sampled_from(["ANN", "BO LI"]), LINES), min_size=1, max_size=6),
+    frame=st.sampled_from(["<v {}>{}</v>", "<v.loud {}>{}", "{}: {}"]),
+)
+def test_any_turns_keep_their_speakers(read, turns, frame):
+    cues = [
+        f"{n:02}:00.000 --> {n:02}:30.000\n{frame.format(speaker, html.escape(words))}"
+        for n, (speaker, words) in enumerate(turns)
+    ]
+    [record] = read("t.vtt", "\n\n".join(["WEBVTT", *cues]))
+    start = 0
+    for speaker, group in groupby(turns, key=itemgetter(0)):
+        words = " ".join(map(itemgetter(1), group))
+        assert record.text[start:].partition("\n\n")[0] == words
+        assert record.timeline.locate(start, start + len(words))["speaker"] == speaker
+        start += len(words) + 2
+    assert start == len(record.text) + 2
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import datetime
 import io
 import json
 import os
+from itertools import count
 
 import pyarrow.parquet as pq
 import pytest
@@ -77,10 +78,17 @@ def test_any_text_comes_through_a_table(through, text):
     assert cells["text"] == cells["note"] == text
 
 
+@TABLES
+def test_records_that_keep_bringing_new_columns_are_refused(through):
+    with pytest.raises(InputError, match="limit of 16,384 columns"):
+        through(row(**{f"key {n}": 1}) for n in count())
+
+
 def test_csv_text_cannot_be_a_formula():
     for text in ["=1+1", "+A1", "-1+A1", "@SUM(A1)", " =1", "\t=1"]:
         [cells] = through_csv([row(text, **{text: text})])
         assert cells["text"] == cells[f"'{text}"] == f"'{text}"
+    assert through_csv([row(blob=b"\xf8\x0d\x7e")])[0]["blob"] == "'+A1+"  # as Base64
     assert through_csv([row(change="-1.5")])[0]["change"] == "-1.5"
 
 
