@@ -57,7 +57,8 @@ class DateParser:
         """A time with an offset counts on its day in UTC."""
         if len(text) > _LONGEST:
             return None
-        text = _DIRECTION_MARKS.sub("", unicodedata.normalize("NFKC", text))
+        if not text.isascii():
+            text = _DIRECTION_MARKS.sub("", unicodedata.normalize("NFKC", text))
         if day := _machine_date(text):
             return day if day.year in _YEARS else None
         time = _TIME.search(text)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
+from ..errors import InputError
 from ..files.columns import find_column, fold
 from ..files.records import Row
 from ..files.table import SAMPLE_ROWS, Table
@@ -69,9 +70,9 @@ def summarise(
     first = list(islice(rows, 1 if by is None and date_column is None else SAMPLE_ROWS))
     head = Table(title, enumerate(map(_cells, first)))
     if by is not None and first:
-        summary.breakdown = Breakdown(find_column(head, by, option="--by"))
+        summary.breakdown = Breakdown(_find_column(head, by, "--by"))
     if date_column is not None and first:
-        column = find_column(head, date_column, option="--date-column")
+        column = _find_column(head, date_column, "--date-column")
         summary.dates = DateReader(column, day_first, title)
     # Several inputs are compared with each other, unless the user asks for something else.
     by_source = by is None and any("source" in row for row in first)
@@ -100,6 +101,12 @@ def summarise(
         summary.breakdown = None  # Each file is one text, so there are no shares to compare.
     summary.sample = sample.records()
     return summary
+
+
+def _find_column(head: Table, name: str, option: str) -> str:
+    if not head.columns:
+        raise InputError(f"{head.name} has no columns beside its text: leave out {option}.")
+    return find_column(head, name, option=option)
 
 
 def _cells(row: Row) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Counts of verdicts, alone and by group."""
 
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -52,7 +53,7 @@ class Breakdown:
     def add(self, name: str, verdict: str) -> str:
         """Count a verdict, and return its group's key."""
         name = " ".join(name[:_LONGEST_NAME].split())
-        key = name.casefold()
+        key = unicodedata.normalize("NFKC", name).casefold()
         group = self._groups.get(key)
         if group is None and len(self._groups) < MAX_GROUPS:
             group = self._groups[key] = Group(name or "(empty)", Tally(), key)

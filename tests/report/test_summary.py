@@ -39,10 +39,10 @@ def test_next_to_nothing_still_makes_a_page(report, row, texts):
     assert ("no texts to report on" in page.html) == (not texts)
 
 
-def test_groups_ignore_case_spacing_and_number_type(report, row):
-    values = ["Oslo", "oslo ", "OSLO", 5, 5.0, "5", None, "", float("nan")]
+def test_groups_ignore_case_spacing_normal_form_and_number_type(report, row):
+    values = ["Tromsø Å", "tromsø  a\u030a ", "ＴＲＯＭＳØ Å", 5, 5.0, "5", None, "", float("nan")]
     page = report([row("+Good.", Shop_Name=value) for value in values], by="shop name")
-    for shown in ("Oslo 3 + 100%", "5 3 + 100%", "(empty) 3 + 100%"):
+    for shown in ("Tromsø Å 3 + 100%", "5 3 + 100%", "(empty) 3 + 100%"):
         assert shown in page.text("breakdown")
 
 
@@ -76,6 +76,11 @@ def test_an_unknown_column_is_refused_early(report, row, setting, option):
     with pytest.raises(InputError, match=f"reviews.csv .*'town'.*{option}.*'shop', 'day'"):
         report(rows, **{setting: "town"})
     assert len(list(rows)) > 4000
+
+
+def test_plain_text_has_no_column_to_break_down_by(report, row):
+    with pytest.raises(InputError, match="no columns beside its text: leave out --by"):
+        report([row("+Good.")], by="shop")
 
 
 def test_speakers_are_compared_by_their_segments(report, transcript):
