@@ -28,10 +28,16 @@ Lesson = list[Clause]
 """One example, before it is made into docs."""
 
 _BATCH = 32
+_PASSES = 5
 _FEWEST_STEPS, _MOST_STEPS = 50, 1500
+_WARM_UP_STEPS = 10
+_LEARN_RATE = 3e-4
+_TABLE_RATE = 20
+"""The embedding's learn rate, as a multiple. Higher, it harms languages that share pieces."""
+_DROPOUT = 0.1
 _LESSON_WORDS = 120
 _LONGEST_RATED = 2000
-_TRANSCRIPTS = 0.3
+_SHARE_AS_TRANSCRIPTS = 0.3
 
 
 def _segment_lessons(nlp: Language, texts: Sequence[Text]) -> Iterator[Lesson]:
@@ -52,46 +58,50 @@ def _polarity_lessons(nlp: Language, texts: Sequence[Text]) -> Iterator[Lesson]:
         yield [Clause(words, tuple(cats[label] for label in LABELS))]
 
 
+def _polarity_example(vocab: Vocab, lesson: Lesson) -> Example:
+    (whole_text,) = lesson
+    return cats_example(vocab, whole_text)
+
+
 @dataclass(frozen=True)
-class Recipe:
+class _Recipe:
     make_lessons: Callable[[Language, Sequence[Text]], Iterator[Lesson]]
     make_example: Callable[[Vocab, Lesson], Example]
     balance: float = 0.0
     """From 0, to draw texts as they come, to 1, to draw each label equally often."""
-    passes: int = 5
-    learn_rate: float = 3e-4
-    table_rate: float = 20
-    """The embedding's learn rate, as a multiple. Higher, it harms languages that share pieces."""
-    dropout: float = 0.1
 
 
-RECIPES = {
-    SEGMENTER: Recipe(_segment_lessons, segments_example),
-    POLARITY: Recipe(_polarity_lessons, lambda vocab, one: cats_example(vocab, *one), balance=0.5),
+_RECIPES = {
+    SEGMENTER: _Recipe(_segment_lessons, segments_example),
+    POLARITY: _Recipe(_polarity_lessons, _polarity_example, balance=0.5),
 }
 
 
 def fit(nlp: Language, component: str, texts: Sequence[Text]) -> None:
     """Change the component's weights in place. The same texts give the same weights."""
     fix_random_seed(0)
-    recipe, random = RECIPES[component], Random(0)
+    recipe, random = _RECIPES[component], Random(0)
     pipe: Any = nlp.get_pipe(component)
     lessons = list(recipe.make_lessons(nlp, texts))
-    steps = min(max(recipe.passes * len(lessons) // _BATCH, _FEWEST_STEPS), _MOST_STEPS)
+    steps = min(max(_PASSES * len(lessons) // _BATCH, _FEWEST_STEPS), _MOST_STEPS)
     general = list(recipe.make_lessons(nlp, rehearsal_texts(steps * _BATCH, random)))
     streams = _draw(lessons, recipe.balance, random), _draw(general, 0, random)
     shipped = pipe.model.copy() if component == SEGMENTER else None
     has_marked_cuts = any(text.segments for text in texts)
-    optimizer = SparseAdam(recipe.learn_rate, table_rate=recipe.table_rate, L2=0.0)
-    set_dropout_rate(pipe.model, recipe.dropout)
+    optimizer = SparseAdam(_LEARN_RATE, table_rate=_TABLE_RATE, L2=0.0)
+    set_dropout_rate(pipe.model, _DROPOUT)
     for step in trange(steps, desc=component, leave=False, disable=None):
-        optimizer.learn_rate = recipe.learn_rate * min((step + 1) / 10, 1) * (1 - step / steps)
+        optimizer.learn_rate = (
+            _LEARN_RATE * min((step + 1) / _WARM_UP_STEPS, 1) * (1 - step / steps)
+        )
+        # The user's lessons come first, then as many general ones.
         batch = [_vary(lesson, random) for stream in streams for lesson in islice(stream, _BATCH)]
         examples = [recipe.make_example(nlp.vocab, lesson) for lesson in batch]
         docs = [example.predicted for example in examples]
         output, backprop = pipe.model.begin_update(docs)
         _, gradient = pipe.get_loss(examples, output)
         if shipped is not None:
+            # Where nobody has marked the cuts, their probabilities are held to the shipped ones.
             # The model's own cuts would be poor targets: they would make its doubts certainties.
             unmarked = slice(output.doc_rows[_BATCH] if has_marked_cuts else 0, None)
             drift = _cut_probs(output) - _cut_probs(shipped.predict(docs))
@@ -117,7 +127,7 @@ def _draw(lessons: Sequence[Lesson], balance: float, random: Random) -> Iterator
 
 def _vary(lesson: Lesson, random: Random) -> Lesson:
     """Sometimes without punctuation, so that transcripts are learnt too."""
-    if random.random() >= _TRANSCRIPTS:
+    if random.random() >= _SHARE_AS_TRANSCRIPTS:
         return lesson
     spoken = (
         Clause([w for w in words if not is_punctuation(w)], shares) for words, shares in lesson

@@ -29,7 +29,9 @@ def split(texts: Iterable[Text]) -> Split:
     for text in texts:
         for part in _in_parts(text):
             copies[_key(part)].append(part)
+    # The keys are hashes, so their order is a shuffle that does not depend on the file's.
     groups = [sorted(copies[key], key=repr) for key in sorted(copies)[:MOST_TEXTS]]
+    # With like texts side by side, every fifth group is a fifth of each label.
     groups.sort(key=lambda group: (bool(group[0].segments), main_label(group[0]) or ""))
     held_out = [group[len(group) // 2] for group in groups[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]]
     del groups[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]

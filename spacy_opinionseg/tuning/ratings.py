@@ -38,7 +38,7 @@ _MISSING = {"", "-", "–", "—", "?", "na", "nan", "none", "null", "unrated", 
 
 _DEGREE = re.compile(r"^(?:very|strongly|somewhat|slightly|label)")
 _DRAWN = re.compile(r"([★⭐🌟*]*)(½?)([☆✩]*)")
-_NUMBER = r"\d+(?:[.,]\d+)?(?:e[-+]\d\d)?"
+_NUMBER = r"\d+(?:\.\d+)?(?:e[-+]\d\d)?"
 _WORDS = r"[^\W\d_][^\d]*"
 _NUMBERED = re.compile(
     rf"(?:(?:rated|rating|label)[\s:_]*|[★⭐]\s*)?(?P<value>[-+]?{_NUMBER})\s*"
@@ -89,14 +89,28 @@ def _parse_typed(typed: str) -> Rating | None:
         return _EVENLY_MIXED
     if word in _ANSWERS:
         return Stars(_ANSWERS[word])
-    # Hollow stars alone are a count to some, and a zero to others.
-    if (drawn := _DRAWN.fullmatch(re.sub(r"[\s\ufe0f]", "", typed))) and drawn.start(3):
-        full, half, empty = map(len, drawn.groups())
-        return Stars(full + half / 2, full + half + empty if empty else None)
-    plain = re.sub(r"\s*½", ".5", typed).replace("−", "-").replace("\ufe0f", "")
-    if found := _NUMBERED.fullmatch(unicodedata.normalize("NFKC", plain).lower()):
-        value, out_of = (n and float(n.replace(",", ".")) for n in found.group("value", "out_of"))
-        stars = Stars(value, 100 if found["percent"] else out_of)  # type: ignore[arg-type]
-        if stars.out_of is None or (stars.out_of > 1 and 0 <= stars.value <= stars.out_of):
-            return stars
+    if stars := _parse_drawn(typed) or _parse_numbered(typed):
+        return stars
     raise ValueError(typed)
+
+
+def _parse_drawn(typed: str) -> Stars | None:
+    drawn = _DRAWN.fullmatch(re.sub(r"[\s\ufe0f]", "", typed))
+    if drawn is None:
+        return None
+    full, half, empty = map(len, drawn.groups())
+    if not (full or half):  # hollow stars alone are a count to some, and a zero to others
+        return None
+    return Stars(full + half / 2, full + half + empty if empty else None)
+
+
+def _parse_numbered(typed: str) -> Stars | None:
+    plain = re.sub(r"\s*½", ".5", typed).replace("−", "-").replace("\ufe0f", "")
+    found = _NUMBERED.fullmatch(unicodedata.normalize("NFKC", plain).lower().replace(",", "."))
+    if found is None:
+        return None
+    value = float(found["value"])
+    if not (found["percent"] or found["out_of"]):
+        return Stars(value)
+    out_of = float(found["out_of"] or 100)
+    return Stars(value, out_of) if out_of > 1 and 0 <= value <= out_of else None

@@ -51,14 +51,10 @@ def read_ratings(
         return shares | dict.fromkeys(stars, only(NEUTRAL)), None
     used = scale or _infer_scale(list(stars.values()))
     if used is None:
-        low, high = (pick(stars, key=lambda n: stars[n].value) for pick in (min, max))
-        raise InputError(
-            f"The scale of {column!r} is not evident, as it runs from {stars[low].value:g} "
-            f"({place(low)}) to {stars[high].value:g} ({place(high)}): give the worst and best "
-            f"rating, {_EXAMPLE}."
-        )
+        raise _scale_not_evident(stars, column, place)
     logger.info("Reading %r on a scale from %g (worst) to %g (best).", column, *used)
     for number, (value, out_of) in stars.items():
+        # "18/20" keeps its meaning in a column that is mostly out of five.
         own = Scale(min(value, 1), out_of) if out_of and out_of != max(used) else used
         if own.holds(value):
             shares[number] = _shares(value, own)
@@ -68,6 +64,18 @@ def read_ratings(
                 "correct it, or give another --scale."
             )
     return shares, None if scale else used
+
+
+def _scale_not_evident(
+    stars: Mapping[int, Stars], column: str, place: Callable[[int], str]
+) -> InputError:
+    values = {number: rating.value for number, rating in stars.items()}
+    low, high = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
+    return InputError(
+        f"The scale of {column!r} is not evident, as it runs from {values[low]:g} "
+        f"({place(low)}) to {values[high]:g} ({place(high)}): give the worst and best "
+        f"rating, {_EXAMPLE}."
+    )
 
 
 def _parse_column(
@@ -98,6 +106,8 @@ def _infer_scale(stars: Sequence[Stars]) -> Scale | None:
     if len(tops) == 1 or (tops and all(rating.out_of for rating in stars)):
         top = max(tops)
         return Scale(0 if low == 0 or top == 100 else 1, top)
+    if tops:  # several scales, and bare numbers that could be on any of them
+        return None
     # Well below the highest value, so that one slip of the keyboard can't choose the scale.
     usual_high = numpy.quantile(values, 0.95, method="lower")
     fits = [
@@ -109,7 +119,7 @@ def _infer_scale(stars: Sequence[Stars]) -> Scale | None:
         (Scale(10, 50), low >= 10 and high == 50 and not (values % 5).any()),
         (Scale(0, 100), low >= 0 and usual_high > 50 and 80 < high <= 100),
     ]
-    return None if tops else next((scale for scale, fit in fits if fit), None)
+    return next((scale for scale, fit in fits if fit), None)
 
 
 @cache

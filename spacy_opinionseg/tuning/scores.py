@@ -34,7 +34,7 @@ Scores = dict[str, dict[str, float]]
 
 _CLEAR = 0.75
 _WORSE_THAN_CHANCE = 35
-_FEWEST_TO_JUDGE = 20
+_FEWEST_TO_JUDGE, _MOST_TO_JUDGE = 20, 500
 
 
 class _Verdict(NamedTuple):
@@ -81,7 +81,7 @@ def check_direction(nlp: Language, data: Annotations) -> None:
     rated = [text for text in data.texts if text.cats]
     if data.inferred_scale is None or len(rated) < _FEWEST_TO_JUDGE:
         return
-    scores = score(nlp, rated[:: 1 + len(rated) // 500]).values()
+    scores = score(nlp, rated[:: 1 + len(rated) // _MOST_TO_JUDGE]).values()
     if max((s.get("balanced_accuracy", 50) for s in scores), default=50) < _WORSE_THAN_CHANCE:
         worst, best = data.inferred_scale
         raise InputError(

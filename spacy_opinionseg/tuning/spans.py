@@ -11,6 +11,7 @@ from ..training.texts import Mark
 from .ratings import parse_label
 
 _LONGEST_CONNECTIVE = 2  # words, as in "and yet" or "但是"
+_WHOLE_NUMBER = re.compile(r"(\d{1,12})(?:\.0*)?")
 _OPENING_MARKS = re.compile(r"(?:(?<=\s)[^\w\s]+|[「『（“]+)$")
 
 
@@ -50,21 +51,30 @@ def read_span_label(name: Any, place: str) -> str:
 def _locate(text: str, span: dict[str, Any], after: int, subject: str) -> tuple[int, int]:
     start, end, words = span.get("start"), span.get("end"), span.get("text")
     if start is None and end is None and isinstance(words, str):
-        start = text.find(words, after) if words in text[after:] else text.find(words)
+        start = text.find(words, after)
+        if start < 0:  # spans need not come in order
+            start = text.find(words)
         if start < 0:
             raise InputError(f"{subject} is not in the text: copy its words exactly.")
         return start, start + len(words)
-    if not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)):
+    first, last = _offset(start), _offset(end)
+    if first is None or last is None or not first < last <= len(text):
         raise InputError(
             f"{subject} runs from {start} to {end}: give a start and an end in characters, "
             f"from 0 to {len(text)}."
         )
-    if isinstance(words, str) and words.split() != text[start:end].split():
+    if isinstance(words, str) and words.split() != text[first:last].split():
         raise InputError(
             f"{subject} has the text {words[:40]!r}, but its offsets give "
-            f"{text[start:end][:40]!r}: make them agree, or delete its text or its start and end."
+            f"{text[first:last][:40]!r}: make them agree, or delete its text or its start and end."
         )
-    return start, end
+    return first, last
+
+
+def _offset(value: Any) -> int | None:
+    """A table's offsets may have become 12.0 or "12"."""
+    found = _WHOLE_NUMBER.fullmatch(str(value))
+    return int(found[1]) if found else None
 
 
 def _close_gaps(text: str, marks: list[Mark]) -> list[Mark]:
@@ -81,13 +91,12 @@ def _close_gaps(text: str, marks: list[Mark]) -> list[Mark]:
             start = floor
         while text[start].isspace():
             start += 1
-        closed.append(
-            Mark(start, end + _closing_length(text[end:limit], limit == len(text)), label)
-        )
+        end += _closing_length(text[end:limit], ends_text=limit == len(text))
+        closed.append(Mark(start, end, label))
     return closed
 
 
-def _closing_length(gap: str, ends_text: bool) -> int:
+def _closing_length(gap: str, *, ends_text: bool) -> int:
     """How much of the text after a span is the punctuation that closes it."""
     word = next((word for word in WORD.finditer(gap) if has_content(word[0])), None)
     marks = gap[: word.start()] if word else gap

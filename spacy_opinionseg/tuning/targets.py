@@ -31,11 +31,12 @@ def revise(probs: NDArray, shares: NDArray) -> NDArray:
     others are free to be neutral or to disagree, and those that the model is sure of stay so.
     """
     probs = probs.astype("float64").clip(min=1e-4)
-    probs[:, :2] *= _OPPOSING ** shares[[1, 0]]
+    probs[:, :2] *= _OPPOSING ** shares[[1, 0]]  # praise opposes NEGATIVE, and complaint POSITIVE
     positive, negative, neutral = (probs / probs.sum(axis=1, keepdims=True)).T
     no_positive, no_negative, neither = map(
         _product_of_others, (negative + neutral, positive + neutral, neutral)
     )
+    # For each segment, the chances of what the other segments hold, indexed as in `_FIT`.
     others = numpy.array(
         [
             [neither, no_positive - neither],
@@ -43,6 +44,7 @@ def revise(probs: NDArray, shares: NDArray) -> NDArray:
         ]
     )
     fit = numpy.tensordot(shares, _FIT, 1)
+    # A segment's own label makes "any is positive" true, or "any is negative", or neither.
     fit_with_own_label = numpy.array([fit[[1, 1]], fit[:, [1, 1]], fit])
     revised = probs * numpy.einsum("lpn,pns->sl", fit_with_own_label, others)
     return revised / revised.sum(axis=1, keepdims=True)

@@ -1,7 +1,7 @@
 """The whole of tuning: hold out, fit, check, and keep whichever weights are better."""
 
 import logging
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from statistics import fmean
 from typing import Any
@@ -15,6 +15,7 @@ from ..training.texts import Text
 from . import general, holdout
 from .fitting import fit
 from .reading import Annotations
+from .saving import META_KEY
 from .scores import POLARITY, SEGMENTER, Scores, check_direction, score
 
 logger = logging.getLogger(__name__)
@@ -23,7 +24,8 @@ FEWEST_TEXTS = 20
 MOST_FORGOTTEN = 2.0
 """The points that any measure may lose on general text."""
 _FEWEST_FOR_FIRM_SCORES = 100
-_STEPS_BACK = 2
+_MOST_STEPS_BACK = 2
+_STEP_BACK = 0.4
 
 
 class Outcome(StrEnum):
@@ -33,21 +35,21 @@ class Outcome(StrEnum):
     UNTAUGHT = "kept as shipped, since the data has too little annotation for it"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Comparison:
     texts: int
     before: Scores
-    after: Scores
+    after: Scores = field(default_factory=dict)
     """Of the tuned weights, whether or not they were kept."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Report:
     data_digest: str
     tuned_on: int
     held_out: Comparison
     general: Comparison
-    outcomes: dict[str, Outcome]
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
 
 
 def tune(data: Annotations) -> tuple[Language, Report]:
@@ -62,9 +64,8 @@ def tune(data: Annotations) -> tuple[Language, Report]:
     report = Report(
         data_digest=holdout.digest(data.texts),
         tuned_on=len(train),
-        held_out=Comparison(len(held_out), score(nlp, held_out), {}),
-        general=Comparison(len(checks), score(nlp, checks), {}),
-        outcomes={},
+        held_out=Comparison(len(held_out), before=score(nlp, held_out)),
+        general=Comparison(len(checks), before=score(nlp, checks)),
     )
     for name, texts in ((SEGMENTER, train), (POLARITY, [text for text in train if text.cats])):
         if name not in report.held_out.before or len(texts) < FEWEST_TEXTS // 2:
@@ -73,17 +74,16 @@ def tune(data: Annotations) -> tuple[Language, Report]:
         tuned, shipped = _model(nlp, name), _model(result, name)
         with nlp.select_pipes(enable=name):
             fit(nlp, name, texts)
-            for steps_back in range(_STEPS_BACK + 1):
-                if steps_back:
-                    _move(tuned, towards=shipped, share=0.4)
-                report.general.after.update(score(nlp, checks))
-                if not _has_forgotten(report.general, name):
-                    break
-            report.held_out.after.update(score(nlp, held_out))
+            report.general.after |= score(nlp, checks)
+            for _ in range(_MOST_STEPS_BACK):
+                if _has_forgotten(report.general, name):
+                    _move(tuned, towards=shipped, share=_STEP_BACK)
+                    report.general.after |= score(nlp, checks)
+            report.held_out.after |= score(nlp, held_out)
         report.outcomes[name] = _judge(report, name)
         if report.outcomes[name] == Outcome.TUNED:
             _move(shipped, towards=tuned, share=1)
-    result.meta["tuning"] = asdict(report) | {
+    result.meta[META_KEY] = asdict(report) | {
         "outcomes": {name: outcome.name.lower() for name, outcome in report.outcomes.items()}
     }
     return result, report

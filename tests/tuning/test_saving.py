@@ -1,6 +1,8 @@
+import errno
 from pathlib import Path
 
 import pytest
+import spacy
 
 from spacy_opinionseg.errors import InputError
 from spacy_opinionseg.pipeline.tokenizer import blank
@@ -9,7 +11,7 @@ from spacy_opinionseg.tuning.saving import atomic_folder
 
 def save(path, name):
     nlp = blank()
-    nlp.add_pipe("sentencizer", name=name)
+    nlp.meta.update(name=name, tuning={})
     with atomic_folder(path) as folder:
         nlp.to_disk(folder)
 
@@ -18,13 +20,30 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def test_an_empty_folder_and_a_saved_pipeline_are_replaced(tmp_path):
-    (model := tmp_path / "model").mkdir()
+def test_an_empty_folder_and_a_tuned_model_are_replaced(tmp_path):
+    (model := tmp_path / "model").mkdir(mode=0o700)
     save(model, "first")
     save(model, "second")
     assert list(tmp_path.iterdir()) == [model]
-    assert (model / "second.json").exists()
-    assert not (model / "first.json").exists()
+    assert spacy.load(model).meta["name"] == "second"
+    assert model.stat().st_mode & 0o777 == 0o700
+
+
+def test_a_users_own_pipeline_is_never_replaced(tmp_path):
+    blank().to_disk(tmp_path / "mine")
+    before = contents(tmp_path)
+    with pytest.raises(InputError, match=r"mine holds 'config\.cfg'.*give -o a new folder"):
+        save(tmp_path / "mine", "tuned")
+    assert contents(tmp_path) == before
+
+
+def test_a_full_disk_is_blamed_on_the_output_and_leaves_no_folder(tmp_path):
+    model = tmp_path / "models" / "shop"
+    with pytest.raises(OSError, match=r"models.shop'"), atomic_folder(model) as folder:
+        raise OSError(errno.ENOSPC, "No space left on device", str(folder / "vocab"))
+    assert contents(tmp_path) == {}
+    save(model, "first")
+    assert (model / "meta.json").exists()
 
 
 @pytest.mark.parametrize("is_pipeline", [False, True])

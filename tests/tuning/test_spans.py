@@ -24,12 +24,15 @@ def test_our_own_output_gives_its_spans_and_stars_but_not_its_guesses(read):
     assert read("out.jsonl", [row | {"meta": {"stars": "5"}}])[0].cats["POSITIVE"] == 1
 
 
-def test_our_table_of_segments_is_put_together_again(read):
+@pytest.mark.parametrize("spell", [str, str.upper])
+@pytest.mark.parametrize("deleted", [None, "record_label", "polarity"])
+def test_our_table_of_segments_is_put_together_again(read, spell, deleted):
     rows = [
         {"id": 1, "start": start, "end": end, "text": TEXT[start:end], "label": label.lower()}
         | {"score": 0.9, "polarity": -0.5, "record_label": "NEGATIVE", "stars": 5}
         for start, end, label in reversed(SEGMENTS)
     ]
+    rows = [{spell(name): cell for name, cell in row.items() if name != deleted} for row in rows]
     (text,) = read("out.csv", rows)
     assert (text.text, text.segments, text.cats["POSITIVE"]) == (TEXT, SEGMENTS, 1)
 
@@ -42,6 +45,12 @@ def test_highlights_gain_their_punctuation_and_connective(read):
         {"text": TEXT, "spans": [], "answer": "accept"},
     ]
     assert read("prodigy.jsonl", rows) == [Text(TEXT, segments=SEGMENTS[:2])]
+
+
+@pytest.mark.parametrize("number", [float, str])
+def test_offsets_may_be_any_spelling_of_a_whole_number(read, number):
+    spans = [{"start": number(a), "end": number(b), "label": label} for a, b, label in SEGMENTS]
+    assert read("data.jsonl", [{"text": TEXT, "spans": spans}])[0].segments == SEGMENTS
 
 
 @pytest.mark.parametrize("key", ["opinions", "sc"])
@@ -71,6 +80,7 @@ def test_unusable_files(tmp_path, name, content, message):
     ("spans", "message"),
     [
         ([{"start": 0, "end": 99}], "span 1 runs from 0 to 99"),
+        ([{"start": -1, "end": 6.5}], "span 1 runs from -1 to 6.5"),
         ([{"start": 0, "end": 6, "label": "PERSON"}], "labelled 'PERSON'"),
         ([{"start": 0, "end": 6, "text": "Lovely sound"}], "offsets give 'Lovely'"),
         ([{"text": "Awful"}], "not in the text"),

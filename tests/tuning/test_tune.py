@@ -1,6 +1,8 @@
 """The texts use invented words, so that no shipped weights can know the answers."""
 
 import json
+import os
+import shutil
 from itertools import product
 
 import numpy
@@ -15,6 +17,7 @@ from spacy_opinionseg.pipeline.tokenizer import blank
 from spacy_opinionseg.training.texts import Text
 from spacy_opinionseg.tuning import tuner
 from spacy_opinionseg.tuning.reading import Annotations
+from spacy_opinionseg.tuning.saving import atomic_folder
 from spacy_opinionseg.tuning.scores import POLARITY, SEGMENTER, score
 
 THINGS = ("lid", "strap", "screen", "cable", "handle", "box", "motor", "door", "lamp", "seat")
@@ -91,6 +94,13 @@ def test_the_scores_are_printed_and_saved(tuned):
 
 def test_the_model_holds_none_of_the_users_words(tuned):
     assert not any(b"zorvic" in path.read_bytes() for path in tuned[1].rglob("*") if path.is_file())
+
+
+def test_a_tuned_model_may_be_tuned_over(tuned, tmp_path):
+    model = shutil.copytree(tuned[1], tmp_path / "model", copy_function=os.link)
+    with atomic_folder(model) as folder:
+        folder.mkdir()
+    assert list(model.iterdir()) == []
 
 
 def test_without_pytorch_evaluate_repeats_the_held_out_scores(tuned, run_without_extras):
