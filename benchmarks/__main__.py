@@ -37,14 +37,14 @@ def speed(
     """Time the product and its peers, and write speed.json."""
     # The libraries read these as they load, which is why they are imported only now.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", TOKENIZERS_PARALLELISM="false")
-    from .speed import PARTS, Bench, measure, tables
+    from .speed import PARTS, Bench, measure, table
 
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(corpus, metrics / "cache", Path(scratch), python, scale, transformers)
         for part in _choose(parts or PARTS.keys() - {"million"}, PARTS):
-            results = {part: measure(bench, part)}
-            _add_to(metrics / "speed.json", results)
-            print(*tables(results), flush=True)
+            result = measure(bench, part)
+            _add_to(metrics / "speed.json", part, result)
+            print(table(part, result), flush=True)
 
 
 @app.command()
@@ -60,14 +60,14 @@ def quality(
     metrics: Metrics = METRICS,
 ) -> None:
     """Score the product and its peers on the test split, and write quality.json."""
-    from .quality import TASKS, load_systems, measure, tables
+    from .quality import TASKS, load_systems, measure, table
 
     parts = _choose(parts or TASKS, TASKS)
-    systems = load_systems(model, metrics / "cache", transformers=transformers)
+    nlp, peers = load_systems(model, metrics / "cache", transformers=transformers)
     for part in parts:
-        results = {part: measure(TASKS[part], corpus / "test", *systems)}
-        _add_to(metrics / "quality.json", results)
-        print(*tables(results), flush=True)
+        result = measure(TASKS[part], corpus / "test", nlp, peers)
+        _add_to(metrics / "quality.json", part, result)
+        print(table(part, result), flush=True)
 
 
 @app.command()
@@ -91,10 +91,10 @@ def _read(path: Path) -> dict[str, Any]:
     return json.loads(path.read_text()) if path.exists() else {}
 
 
-def _add_to(path: Path, results: dict[str, Any]) -> None:
+def _add_to(path: Path, part: str, result: dict[str, Any]) -> None:
     """Parts that were not run again keep their results."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(_read(path) | results, indent=2))
+    path.write_text(json.dumps(_read(path) | {part: result}, indent=2))
 
 
 if __name__ == "__main__":

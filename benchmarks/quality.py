@@ -15,7 +15,8 @@ from spacy_opinionseg.pipeline.scorer import score_opinions
 from spacy_opinionseg.training import evaluate
 from spacy_opinionseg.training.texts import SEGMENTS, Text, as_transcript, language_of, read_texts
 
-from .scorers import PEERS, PRODUCT, remembering
+from .cache import remembering
+from .scorers import PEERS, PRODUCT
 from .tables import markdown, note
 from .wrapping import SPLITTERS, PeerComponent, as_pipeline
 
@@ -160,16 +161,15 @@ def _at_its_best(
     return max(trials, key=lambda scores: next(iter(scores.values())))
 
 
-def tables(results: dict[str, Any]) -> Iterator[str]:
-    for name, sets in results.items():
-        rows = []
-        for file, result in sets.items():
-            corpus, language = file.rsplit(".", 1)
-            for measure in result["systems"][PRODUCT]["written"]:
-                row = {"Language": language, "Set": corpus, "Texts": result["texts"]}
-                if name == "cuts":
-                    row["Measure"] = _CUT_MEASURES[measure]
-                for system, forms in result["systems"].items():
-                    row[system] = " / ".join(f"{forms[form][measure]:.1f}" for form in FORMS)
-                rows.append(row)
-        yield markdown(f"{TASKS[name].title} (as written / as a transcript)", rows)
+def table(part: str, sets: dict[str, Any]) -> str:
+    rows = []
+    for file, result in sets.items():
+        corpus, language = file.rsplit(".", 1)
+        for name in result["systems"][PRODUCT]["written"]:
+            row = {"Language": language, "Set": corpus, "Texts": result["texts"]}
+            if part == "cuts":
+                row["Measure"] = _CUT_MEASURES[name]
+            for system, forms in result["systems"].items():
+                row[system] = " / ".join(f"{forms[form][name]:.1f}" for form in FORMS)
+            rows.append(row)
+    return markdown(f"{TASKS[part].title} (as written / as a transcript)", rows)

@@ -1,18 +1,14 @@
 """Other sentiment tools, each as a function from texts to scores between -1 and 1."""
 
-import hashlib
-import sqlite3
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy
 from numpy.typing import NDArray
-from spacy.util import minibatch
 
 Scorer = Callable[[Sequence[str]], list[float]]
 
@@ -21,7 +17,6 @@ DISTILBERT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 NLPTOWN = "nlptown/bert-base-multilingual-uncased-sentiment"
 MAX_PIECES = 256
 _PIECES_PER_BATCH = 1024
-_TEXTS_PER_COMMIT = 200
 
 
 def vader() -> Scorer:
@@ -98,31 +93,6 @@ def _classifier(repo: str, logits: Callable[[NDArray, NDArray], NDArray]) -> Sco
         return scores.tolist()
 
     return score
-
-
-def remembering(load: Callable[[], Scorer], path: Path) -> Scorer:
-    """Keep scores on disk by text. The scorer loads only for a text that has none yet."""
-    scorer = cache(load)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(path)) as store:
-        store.execute("CREATE TABLE IF NOT EXISTS scores (digest BLOB PRIMARY KEY, score REAL)")
-        known = dict(store.execute("SELECT digest, score FROM scores"))
-
-    def score(texts: Sequence[str]) -> list[float]:
-        new = sorted({text for text in texts if _digest(text) not in known}, key=len)
-        # Saved in steps, so that an interrupted run resumes.
-        for batch in minibatch(new, _TEXTS_PER_COMMIT):
-            found = dict(zip(map(_digest, batch), scorer()(batch), strict=True))
-            with closing(sqlite3.connect(path)) as store, store:
-                store.executemany("REPLACE INTO scores VALUES (?, ?)", found.items())
-            known.update(found)
-        return [known[_digest(text)] for text in texts]
-
-    return score
-
-
-def _digest(text: str) -> bytes:
-    return hashlib.blake2b(text.encode(), digest_size=12).digest()
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import os
 import platform
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from importlib.metadata import version
 from time import perf_counter
 from typing import Any
@@ -39,5 +39,6 @@ def measure(bench: Bench, part: str) -> dict[str, Any]:
     }
 
 
-def tables(results: dict[str, Any]) -> Iterator[str]:
-    return (markdown(PARTS[part][0], result["rows"]) for part, result in results.items())
+def table(part: str, result: dict[str, Any]) -> str:
+    title, _ = PARTS[part]
+    return markdown(title, result["rows"])
