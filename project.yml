@@ -2,7 +2,8 @@ title: Opinion segmentation and multilingual polarity
 description: >-
   Trains `opinion_segmenter` and `multilingual_polarity` from public data. `all` gives a
   working pipeline in minutes, and `shipped` rebuilds the weights that the package ships.
-  Needs the `train` extra.
+  Both need the `train` extra. `papers` repeats the experiments of the two papers that the
+  components follow, and needs the `papers` extra.
 
 vars:
   base_url: https://raw.githubusercontent.com
@@ -10,6 +11,10 @@ vars:
   gpu_id: -1
   # Extra arguments for `spacy train`, such as "--training.max_steps 500".
   overrides: ""
+  # For `papers`: any spaCy pipeline with vectors 300 wide, and how many of the ten folds to run.
+  vectors: en_core_web_lg
+  folds: 1
+  headline_folds: 3
   step: spacy_opinionseg.training
 
 directories: [corpus, training, metrics]
@@ -17,6 +22,7 @@ directories: [corpus, training, metrics]
 workflows:
   all: [fetch, convert, pieces, train, evaluate]
   shipped: [fetch, convert, pieces, teach, extend, distil, ship]
+  papers: [fetch, convert, pieces, vectors, sheikh, stand-ins, pretrain-cnn, medrouk, tables]
 
 commands:
   # Not under `assets`: `spacy project assets` carries on after a failed download.
@@ -112,3 +118,53 @@ commands:
       - python -m ${vars.step} ship training/shipped/pipeline spacy_opinionseg/weights
     deps: [training/shipped/pipeline]
     outputs: [metrics/shipped.json]
+
+  - name: vectors
+    help: Keep the word vectors that the film snippets need.
+    script:
+      - >-
+        python -m ${vars.step} vectors ${vars.vectors}
+        corpus/test/sentences/rt-polarity.en.spacy training/papers/vectors
+    deps: [corpus/test]
+    outputs: [training/papers/vectors]
+
+  - name: sheikh
+    help: Train and test the segmenters on pairs of film snippets. It skips finished runs.
+    script:
+      - >-
+        python -m ${vars.step} sheikh configs/papers/experiments.yml training/papers metrics/papers
+        --folds ${vars.folds} --headline-folds ${vars.headline_folds} --gpu-id ${vars.gpu_id}
+    deps: [training/papers/vectors]
+    no_skip: true
+
+  - name: stand-ins
+    help: Build balanced corpora of English, French and Greek reviews.
+    script:
+      - python -m ${vars.step} stand-ins assets assets/downloads corpus/papers
+    deps: [assets/corpora.yml, assets/stand_ins.yml, assets/downloads.tsv]
+    outputs: [corpus/papers]
+
+  - name: pretrain-cnn
+    help: Train the categorizer on every set but those.
+    script:
+      - >-
+        python -m spacy train configs/polarity.cfg --output training/papers/pretrained-cnn
+        --training.train_corpus corpora.no_stand_ins --training.max_steps 5000
+        --gpu-id ${vars.gpu_id} ${vars.overrides}
+    deps: [configs/polarity.cfg, training/pieces.npz]
+    outputs: [training/papers/pretrained-cnn]
+
+  - name: medrouk
+    help: Train and test the categorizers on those corpora. It skips finished runs.
+    script:
+      - >-
+        python -m ${vars.step} medrouk configs/papers/experiments.yml corpus/papers
+        training/papers metrics/papers --gpu-id ${vars.gpu_id}
+    deps: [corpus/papers, training/papers/pretrained-cnn]
+    no_skip: true
+
+  - name: tables
+    help: Set the results beside the papers', in metrics/papers/tables.md and errors.png.
+    script:
+      - python -m ${vars.step} tables configs/papers/experiments.yml assets/reported.yml metrics/papers
+    no_skip: true

@@ -44,7 +44,7 @@ def score_cats(nlp: Language, texts: Sequence[Text]) -> Scores:
 def clear_reviews(texts: Iterable[Text]) -> Iterator[Text]:
     texts = list(texts)
     for label in (POSITIVE, NEGATIVE):
-        clear = (text for text in texts if text.cats.get(label, 0) > 0.75)
+        clear = (text for text in texts if text.clear_label == label)
         yield from islice(clear, REVIEWS_PER_LABEL)
 
 

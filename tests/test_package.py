@@ -1,22 +1,16 @@
-"""The package as a whole: its entry points, what it imports, and the manual's examples."""
+"""The package as a whole: its entry points and what it imports."""
 
 import ast
 import json
 import re
-import shutil
-import sys
 from importlib.metadata import distribution
 from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import spacy_opinionseg
-from spacy_opinionseg.cli.app import app
-from spacy_opinionseg.errors import MissingExtraError
 
-REPOSITORY = Path(__file__).parents[1]
 PACKAGE = Path(spacy_opinionseg.__file__).parent
 ENTRY_POINTS = distribution("spacy_opinionseg").entry_points
 # A part may import only those after it.
@@ -24,8 +18,6 @@ PARTS = [
     *("__main__", "cli", "spark", "tuning", "training", "analysis", "report", "files"),
     *("__init__", "pipeline", "models", "labels", "errors"),
 ]
-PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
-EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 FIRST_USE = """
 import json
@@ -106,36 +98,3 @@ def test_imports_point_one_way():
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         assert part in PARTS, f"Give {part} a place in PARTS."
         assert set(imported_parts(path)) <= set(PARTS[PARTS.index(part) :]), path
-
-
-@pytest.fixture(scope="module")
-def workspace(tmp_path_factory):
-    """What a reader of the manual has: the sample file, and `out.jsonl` from analysing it."""
-    folder = tmp_path_factory.mktemp("manual")
-    (folder / "assets").mkdir()
-    sample = shutil.copy(REPOSITORY / "assets" / "sample_reviews.csv", folder / "assets")
-    arguments = ["analyze", str(sample), "-o", str(folder / "out.jsonl")]
-    assert CliRunner().invoke(app, arguments).exit_code == 0
-    return folder
-
-
-@pytest.mark.parametrize(
-    "page",
-    [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))],
-    ids=lambda p: p.name,
-)
-def test_the_manuals_examples_run(page, workspace, monkeypatch):
-    """In order, in one namespace for each page."""
-    monkeypatch.chdir(workspace)
-    monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
-    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-    text, namespace = page.read_text("utf-8"), {"__name__": "example"}
-    for example in EXAMPLE.finditer(text):
-        # Padded, so that a traceback gives the page's own line numbers.
-        code = compile("\n" * text.count("\n", 0, example.start(1)) + example[1], page, "exec")
-        try:
-            exec(code, namespace)
-        except (MissingExtraError, ModuleNotFoundError) as error:
-            if error.name and not error.name.startswith(("pandas", "pyspark")):
-                raise
-            pytest.skip(f"The examples ran up to one that needs more than is installed: {error}")

@@ -24,7 +24,7 @@ def evaluate(
 ) -> None:
     """Score a model on your stars, labels or corrected spans."""
     from .. import load
-    from ..tuning import holdout
+    from ..tuning import holdout, saving
     from ..tuning.reading import read_annotations
     from ..tuning.scores import check_direction, score
 
@@ -32,7 +32,7 @@ def evaluate(
     annotations = read_annotations(data, options, label_column=label_column, scale=scale)
     nlp, texts = load(model), annotations.texts
     check_direction(nlp, annotations)
-    if "tuning" in nlp.meta and nlp.meta["tuning"].get("data_digest") == holdout.digest(texts):
+    if nlp.meta.get(saving.META_KEY, {}).get("data_digest") == holdout.digest(texts):
         say("The model was tuned on these texts, so only those that were held out are scored.")
         texts = holdout.split(texts).held_out
     scores = score(nlp, texts)

@@ -4,6 +4,7 @@ import logging
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ..errors import InputError
@@ -22,6 +23,15 @@ def fold(name: object) -> str:
     letters = unicodedata.normalize("NFKD", str(name)).casefold()
     return "".join(filter(str.isalnum, letters)) or letters.strip()
 
+
+def key_for(cells: Collection[str], column: str) -> str:
+    """A row's own spelling of a column, since JSON objects and later files need not agree."""
+    if column in cells:
+        return column
+    return next((name for name in cells if _fold_name(name) == _fold_name(column)), column)
+
+
+_fold_name = lru_cache(maxsize=20_000)(fold)
 
 TEXT_NAMES = frozenset(
     fold(name)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from .columns import find_text_column, fold
+from .columns import find_text_column, key_for
 from .delimited import read_delimited
 from .jsonl import as_text, read_jsonl
 from .records import MAX_TEXT_CHARS, ReadOptions, Record, too_long
@@ -68,13 +68,11 @@ def table_records(table: Table, column: str) -> Iterator[tuple[int, Record]]:
     """Each row's number, and its record with the text taken from `column`."""
     warned = False
     for number, cells in table:
-        key = column
-        if key not in cells:  # JSON objects need not agree on their keys
-            key = next((name for name in cells if fold(name) == fold(column)), column)
-            if key not in cells and not warned:
-                warned = True
-                place = table.place(number)
-                logger.warning("%s has no %r: such rows count as empty texts.", place, column)
+        key = key_for(cells, column)
+        if key not in cells and not warned:
+            warned = True
+            place = table.place(number)
+            logger.warning("%s has no %r: such rows count as empty texts.", place, column)
         text = cells.pop(key, None)
         if isinstance(text, list | dict | bytes):
             raise InputError(

@@ -20,16 +20,19 @@ def build_polarity_cnn(embed: Model, filters: int, window_size: int, hidden_widt
 
     window_size: Words on each side, so 2 gives filters five words wide.
     """
-    window_width = (2 * window_size + 1) * embed.get_dim("nO")
-    dense: Model = with_array(Relu(filters, window_width))
-    convolution: Model = chain(expand_window(window_size), dense)
     return embed_then(
         embed,
-        with_windows(convolution, nO=filters, size=1024, margin=window_size),
+        convolution(embed.get_dim("nO"), filters, window_size),
         Model("mean_and_max", _pool, dims={"nO": 2 * filters}),
         Relu(hidden_width, 2 * filters),
         Softmax(len(LABELS), hidden_width),
     )
+
+
+def convolution(width: int, filters: int, window_size: int) -> Model:
+    dense: Model = with_array(Relu(filters, (2 * window_size + 1) * width))
+    layer: Model = chain(expand_window(window_size), dense)
+    return with_windows(layer, nO=filters, size=1024, margin=window_size)
 
 
 def _pool(model: Model, X: Rows, is_train: bool) -> tuple[Floats2d, Callable]:

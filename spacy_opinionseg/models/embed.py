@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy
+from numpy.typing import NDArray
 from spacy import registry
 from spacy.tokens import Doc
 from thinc.api import Model, chain
@@ -21,6 +22,13 @@ def embed_then(embed: Model, *layers: Model) -> Model:
     model: Model = chain(embed, *layers)
     model.set_ref("embed", embed)
     return use_blas(model)
+
+
+def inc_table_grad(model: Model, rows: Any, d_rows: Floats2d) -> None:
+    """Add in place: a fresh gradient for the whole table would cost more than the batch."""
+    if not model.has_grad("E"):
+        model.set_grad("E", model.ops.alloc(model.get_param("E").shape))
+    model.ops.scatter_add(model.get_grad("E"), rows, d_rows)
 
 
 @registry.architectures("spacy_opinionseg.SubwordEmbed.v1")
@@ -48,6 +56,12 @@ def set_pieces(model: Model, pieces: Pieces) -> None:
     model.set_param("projection", None)
 
 
+def set_basis(model: Model, basis: NDArray, projection: NDArray) -> None:
+    """Add a fixed vector for each piece, under a projection that is learned."""
+    model.set_param("basis", model.ops.xp.asarray(basis))
+    model.set_param("projection", model.ops.xp.asarray(projection, dtype="float32"))
+
+
 def get_pieces(model: Model) -> Pieces:
     """The layer's weights folded into one table."""
     return Pieces(model.attrs["vocabulary"], model.ops.to_numpy(_look_up(model, slice(None))))
@@ -64,8 +78,7 @@ def _init_subwords(model: Model, X: Any = None, Y: Any = None) -> None:
     else:
         set_pieces(model, Pieces(pieces.vocabulary, numpy.zeros((count, width), dtype="float32")))
         projection = numpy.random.normal(0, 0.5 / source_width**0.5, (source_width, width))
-        model.set_param("basis", model.ops.xp.asarray(pieces.vectors))
-        model.set_param("projection", model.ops.xp.asarray(projection, dtype="float32"))
+        set_basis(model, pieces.vectors, projection)
 
 
 def _look_up(model: Model, pieces: Any) -> Any:
@@ -78,7 +91,7 @@ def _look_up(model: Model, pieces: Any) -> Any:
 
 def _embed_subwords(model: Model, docs: list[Doc], is_train: bool) -> tuple[Rows, Callable]:
     ops: Any = model.ops
-    table_shape = model.get_param("E").shape  # first, so that spaCy can say if it is missing
+    model.get_param("E")  # first, so that spaCy can say if it is missing
     speller = get_speller(model.attrs["vocabulary"])
     model.attrs["vocabulary"] = speller.vocabulary  # the same object is found without comparing
     spelling = speller(docs)
@@ -92,10 +105,7 @@ def _embed_subwords(model: Model, docs: list[Doc], is_train: bool) -> tuple[Rows
 
     def backprop(d_words: Floats2d) -> list[Doc]:
         d_pieces = ops.backprop_reduce_mean(d_words * kept, word_lengths)
-        # Added in place: a fresh gradient for the whole table would cost more than the batch.
-        if not model.has_grad("E"):
-            model.set_grad("E", ops.alloc(table_shape))
-        ops.scatter_add(model.get_grad("E"), pieces, d_pieces)
+        inc_table_grad(model, pieces, d_pieces)
         if model.has_param("basis"):
             basis = model.get_param("basis")[pieces]
             model.inc_grad("projection", ops.gemm(basis, d_pieces, trans1=True))
@@ -129,4 +139,4 @@ def _embed_tokens(model: Model, docs: list[Doc], is_train: bool) -> tuple[Rows, 
     def backprop(d_data: Floats2d) -> list[Doc]:
         return backprop_vectors(model.ops.unflatten(d_data, model.ops.asarray1i(lengths)))
 
-    return Rows.of_docs(docs, data, numpy.arange(len(data) + 1)), backprop
+    return Rows.of_tokens(docs, data), backprop

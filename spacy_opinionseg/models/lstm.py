@@ -35,6 +35,11 @@ def BiLSTM(nO: int, nI: int, *, input_limit: float, mixed_precision: bool = Fals
     )
 
 
+def cpu_has_bfloat16() -> bool:
+    """Without the instructions, PyTorch emulates them far more slowly than float32."""
+    return bool(require("torch", extra="train").cpu.get_capabilities().get("avx512_bf16"))
+
+
 def _init(model: Model, X: Any = None, Y: Any = None) -> None:
     width, input_width = model.get_dim("nO") // 2, model.get_dim("nI")
     bias = numpy.zeros((2, 4 * width))
@@ -62,8 +67,8 @@ def _forward_on_torch(model: Model, X: Ragged) -> tuple[Ragged, Callable]:
     torch: Any = require("torch", extra="train")
     inputs = xp2torch(X.data, requires_grad=True)
     params = [xp2torch(model.get_param(name), requires_grad=True) for name in PARAMS]
-    has_bfloat16 = inputs.is_cpu and torch.cpu.get_capabilities().get("avx512_bf16")
-    dtype = torch.bfloat16 if model.attrs["mixed_precision"] and has_bfloat16 else torch.float32
+    is_mixed = model.attrs["mixed_precision"] and inputs.is_cpu and cpu_has_bfloat16()
+    dtype = torch.bfloat16 if is_mixed else torch.float32
     lengths = xp2torch(X.lengths)
     # Rounded up, since PyTorch compiles a kernel for each shape that it hasn't seen lately.
     longest, count = (-(-size // 8) * 8 for size in (int(lengths.max()), len(lengths)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+import numpy
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 from thinc.types import Floats2d
@@ -26,3 +27,8 @@ class Rows:
     @classmethod
     def of_docs(cls, docs: Sequence[Doc], data: Floats2d, token_rows: NDArray) -> "Rows":
         return cls(data, token_rows, token_rows[[0, *accumulate(map(len, docs))]].tolist())
+
+    @classmethod
+    def of_tokens(cls, docs: Sequence[Doc], data: Floats2d) -> "Rows":
+        """Where each token is one word."""
+        return cls.of_docs(docs, data, numpy.arange(len(data) + 1))

@@ -9,11 +9,12 @@ from thinc.types import Floats2d
 
 from ..labels import LABELS
 from .embed import embed_then
+from .labellers import PairLabeller, SegmentLabeller
 from .lstm import BiLSTM
 from .windows import with_windows
 
 CUT_COLUMN = 0
-LABEL_COLUMNS = slice(1, 1 + len(LABELS))
+LABEL_COLUMNS = slice(1, None)
 
 
 @registry.architectures("spacy_opinionseg.OpinionBiLSTM.v1")
@@ -41,9 +42,18 @@ def build_opinion_bilstm(
     output: Model = Linear(len(LABELS), label_width or 2 * width)
     labels: Model = chain(Relu(label_width, 2 * width), output) if label_width else output
     heads: Model = with_array(concatenate(boundary_scorer(boundary_width, width), labels))
-    network: Model = chain(*layers, heads)  # type: ignore[call-arg, arg-type]
-    model = embed_then(embed, with_windows(network, nO=1 + len(LABELS), size=256, margin=24))
+    model = score_words(embed, [*layers, heads], len(LABELS), SegmentLabeller())
     model.set_ref("label_output", output)
+    return model
+
+
+def score_words(
+    embed: Model, layers: list[Model], label_columns: int, labeller: SegmentLabeller | PairLabeller
+) -> Model:
+    """A model for `opinion_segmenter`, with the labeller that can read its label scores."""
+    windowed = with_windows(chain(*layers), nO=1 + label_columns, size=256, margin=24)
+    model = embed_then(embed, windowed)
+    model.attrs["labeller"] = labeller
     return model
 
 

@@ -27,7 +27,7 @@ def score_opinions(
     that covers most of it. `all_right` is the share of docs in which every span is right.
     """
     cuts = PRFScore()
-    labels = {label: PRFScore() for label in LABELS}
+    label_pairs = []
     all_right = []
     for example in examples:
         if spans_key not in example.reference.spans:
@@ -36,23 +36,31 @@ def score_opinions(
         found = align_gold(Example(example.predicted, example.predicted), spans_key)
         cuts += _match_cuts(gold.cuts, found.cuts)
         pairs = list(_pair_labels(gold, found))
-        for wanted, given in pairs:
-            labels[wanted].tp += wanted == given
-            labels[wanted].fn += wanted != given
-            labels[given].fp += wanted != given
+        label_pairs += pairs
         if pairs:
             all_right.append(all(wanted == given for wanted, given in pairs))
-    present = [score.fscore for score in labels.values() if score.tp + score.fn]
+    label_f, labels = score_labels(label_pairs)
     has_cuts = cuts.tp + cuts.fp + cuts.fn > 0
     scores = {
         "cut_p": cuts.precision if has_cuts else None,
         "cut_r": cuts.recall if has_cuts else None,
         "cut_f": cuts.fscore if has_cuts else None,
-        "label_f": sum(present) / len(present) if present else None,
-        "label_per_type": {k: v.to_dict() for k, v in labels.items()} if present else None,
+        "label_f": label_f,
+        "label_per_type": {k: v.to_dict() for k, v in labels.items()} if label_pairs else None,
         "all_right": sum(all_right) / len(all_right) if all_right else None,
     }
     return {f"{spans_key}_{name}": score for name, score in scores.items()}
+
+
+def score_labels(pairs: Iterable[tuple[str, str]]) -> tuple[float | None, dict[str, PRFScore]]:
+    """From wanted and given labels: the macro F1 of those that are ever wanted, and each's own."""
+    labels = {label: PRFScore() for label in LABELS}
+    for wanted, given in pairs:
+        labels[wanted].tp += wanted == given
+        labels[wanted].fn += wanted != given
+        labels[given].fp += wanted != given
+    present = [score.fscore for score in labels.values() if score.tp + score.fn]
+    return (sum(present) / len(present) if present else None), labels
 
 
 def _match_cuts(gold: NDArray, found: NDArray) -> PRFScore:

@@ -16,6 +16,7 @@ from thinc.api import Config, Model
 from ..errors import InputError
 from ..labels import LABELS, NO_OPINION
 from ..models import decoding, losses
+from ..models.labellers import Spans
 from ..models.rows import Rows
 from ..models.segmenter import CUT_COLUMN, LABEL_COLUMNS
 from .attributes import set_opinions
@@ -30,6 +31,8 @@ spans_key = "opinions"
 merge = false
 n_segments = null
 pretrained = true
+cut_weight = 1.0
+label_weight = 1.0
 scorer = {"@scorers": "spacy_opinionseg.opinion_scorer.v1"}
 
 [component.model]
@@ -53,6 +56,8 @@ def make_opinion_segmenter(
     merge: bool,
     n_segments: int | None,
     pretrained: bool,
+    cut_weight: float,
+    label_weight: float,
     scorer: Callable | None,
 ) -> "OpinionSegmenter":
     return OpinionSegmenter(
@@ -63,6 +68,8 @@ def make_opinion_segmenter(
         merge=merge,
         n_segments=n_segments,
         pretrained=pretrained,
+        cut_weight=cut_weight,
+        label_weight=label_weight,
         scorer=scorer,
     )
 
@@ -88,6 +95,8 @@ class OpinionSegmenter(Weighted, TrainablePipe):
         merge: bool = False,
         n_segments: int | None = None,
         pretrained: bool = True,
+        cut_weight: float = 1.0,
+        label_weight: float = 1.0,
         scorer: Callable | None = score_opinions,
     ) -> None:
         if not spans_key:
@@ -100,6 +109,8 @@ class OpinionSegmenter(Weighted, TrainablePipe):
         self.spans_key = spans_key
         self.merge = merge
         self.n_segments = n_segments
+        self.cut_weight = cut_weight
+        self.label_weight = label_weight
         self.scorer = scorer
         self._start_weights("opinion_segmenter", pretrained)
 
@@ -140,10 +151,10 @@ class OpinionSegmenter(Weighted, TrainablePipe):
             is_cut = positions.opens_doc | best
         (starts,) = is_cut.nonzero()
         ends = numpy.append(starts[1:], len(positions))
-        start_rows, end_rows = first_rows[starts], last_rows[ends - 1]
-        pooled = losses.mean_over_spans(scores[:, LABEL_COLUMNS], start_rows, end_rows)
-        probs = losses.softmax(pooled).astype("float32")
-        probs[start_rows == end_rows] = NO_OPINION
+        spans = Spans(first_rows[starts], last_rows[ends - 1], output.doc_rows)
+        labeller = self.model.attrs["labeller"]
+        probs = labeller.probs(scores[:, LABEL_COLUMNS], spans).astype("float32")
+        probs[spans.starts == spans.ends] = NO_OPINION
         probs[positions.without_content(starts, ends)] = NO_OPINION
         segments = Segments(starts, ends, probs)
         return _merge(segments, is_fixed[starts]) if self.merge else segments
@@ -179,14 +190,16 @@ class OpinionSegmenter(Weighted, TrainablePipe):
         starts, ends = numpy.concatenate([gold.bounds + offset for gold, offset in shifted]).T
         targets = numpy.concatenate([gold.targets for gold in golds])
         labelled = targets.any(axis=1) & (starts < ends)
-        label_loss, gradient[:, LABEL_COLUMNS] = losses.label_loss(
-            scores[:, LABEL_COLUMNS],
-            first_rows[starts[labelled]],
-            last_rows[ends[labelled] - 1],
-            targets[labelled],
+        spans = Spans(first_rows[starts[labelled]], last_rows[ends[labelled] - 1], output.doc_rows)
+        label_loss, gradient[:, LABEL_COLUMNS] = self.model.attrs["labeller"].loss(
+            scores[:, LABEL_COLUMNS], spans, targets[labelled]
         )
+
+        gradient[:, CUT_COLUMN] *= self.cut_weight
+        gradient[:, LABEL_COLUMNS] *= self.label_weight
+        loss = self.cut_weight * cut_loss + self.label_weight * label_loss
         count = max(len(targets), 1)
-        return (cut_loss + label_loss) / count, self.model.ops.asarray(gradient / count)
+        return loss / count, self.model.ops.asarray(gradient / count)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

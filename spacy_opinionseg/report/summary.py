@@ -4,20 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
 from ..errors import InputError
-from ..files.columns import find_column, fold
+from ..files.columns import find_column, key_for
 from ..files.records import Row
 from ..files.table import SAMPLE_ROWS, Table
 from .dates import DateReader, Day
 from .records import Record, verdict_of
 from .sample import Sample
 from .tally import Breakdown, Tally
-
-_fold = lru_cache(maxsize=20_000)(fold)
 
 
 @dataclass
@@ -114,11 +111,8 @@ def _cells(row: Row) -> dict[str, Any]:
 
 
 def _cell(row: Row, column: str) -> Any:
-    if column in row["meta"]:
-        return row["meta"][column]
-    # A later file may spell the column's name another way, or lack it.
-    alike = (value for name, value in _cells(row).items() if _fold(name) == _fold(column))
-    return next(alike, None)
+    cells = _cells(row)
+    return cells.get(key_for(cells, column))
 
 
 def _as_text(value: Any) -> str:

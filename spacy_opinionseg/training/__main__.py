@@ -18,6 +18,11 @@ STEPS = {
     "calibrate": ("calibrate", "calibrate"),
     "ship": ("ship", "ship"),
     "evaluate": ("evaluate", "evaluate"),
+    "vectors": ("papers.vectors", "keep_vectors"),
+    "sheikh": ("papers.sheikh", "run_experiments"),
+    "stand-ins": ("papers.stand_ins", "write_stand_ins"),
+    "medrouk": ("papers.medrouk", "run_experiments"),
+    "tables": ("papers.tables", "write_tables"),
 }
 
 

@@ -50,7 +50,7 @@ def mixed_sentences(texts: Iterable[Text]) -> Iterator[Text]:
 def whole_sentences(texts: Iterable[Text]) -> Iterator[Text]:
     """Sentences with one label, each as a single segment."""
     for text in texts:
-        if text.cats and text.cats[label := max(text.cats, key=text.cats.__getitem__)] > 0.75:
+        if label := text.clear_label:
             yield Text(text.text, text.language, segments=[Mark(0, len(text.text), label)])
 
 
@@ -58,7 +58,7 @@ def balanced_accuracy(nlp: Language, texts: Iterable[Text]) -> dict[str, Any]:
     """The mean recall of `doc.cats` on clearly positive and on clearly negative texts."""
     texts, recalls, count = list(texts), [], 0
     for label, other in ((POSITIVE, NEGATIVE), (NEGATIVE, POSITIVE)):
-        clear = [text.text for text in texts if text.cats.get(label, 0) > 0.75]
+        clear = [text.text for text in texts if text.clear_label == label]
         right = [doc.cats[label] > doc.cats[other] for doc in nlp.pipe(clear)]
         recalls += [numpy.mean(right)] if right else []
         count += len(right)

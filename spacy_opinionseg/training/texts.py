@@ -51,6 +51,15 @@ class Text:
     def sole_label(self) -> str | None:
         return next((label for label, share in self.cats.items() if share == 1), None)
 
+    @property
+    def main_label(self) -> str | None:
+        return max(self.cats, key=self.cats.__getitem__, default=None)
+
+    @property
+    def clear_label(self) -> str | None:
+        """The label of one or two stars, or of four or five, but not of three."""
+        return next((label for label, share in self.cats.items() if share > 0.75), None)
+
     def to_doc(self, nlp: Language) -> Doc:
         doc = nlp.make_doc(self.text)
         doc.cats = self.cats

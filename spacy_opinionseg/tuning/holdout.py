@@ -32,7 +32,7 @@ def split(texts: Iterable[Text]) -> Split:
     # The keys are hashes, so their order is a shuffle that does not depend on the file's.
     groups = [sorted(copies[key], key=repr) for key in sorted(copies)[:MOST_TEXTS]]
     # With like texts side by side, every fifth group is a fifth of each label.
-    groups.sort(key=lambda group: (bool(group[0].segments), main_label(group[0]) or ""))
+    groups.sort(key=lambda group: (bool(group[0].segments), group[0].main_label or ""))
     held_out = [group[len(group) // 2] for group in groups[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]]
     del groups[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]
     train = {repr(text): text for group in groups for text in group}
@@ -42,10 +42,6 @@ def split(texts: Iterable[Text]) -> Split:
 def digest(texts: Iterable[Text]) -> str:
     """Tells whether two files hold the same texts, and gives away none of them."""
     return hashlib.sha256(" ".join(sorted(set(map(_key, texts)))).encode()).hexdigest()
-
-
-def main_label(text: Text) -> str | None:
-    return max(text.cats, key=text.cats.__getitem__, default=None)
 
 
 def _key(text: Text) -> str:

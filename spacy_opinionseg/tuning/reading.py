@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files.columns import find_text_column, fold
+from ..files.columns import find_text_column, key_for
 from ..files.reading import table_records
 from ..files.records import ReadOptions
 from ..files.table import Table
@@ -100,6 +100,4 @@ def _is_accepted(cells: Cells) -> bool:
 
 
 def _cell(cells: Cells, column: str) -> Any:
-    if column in cells:
-        return cells[column]
-    return next((cell for name, cell in cells.items() if fold(name) == fold(column)), None)
+    return cells.get(key_for(cells, column))

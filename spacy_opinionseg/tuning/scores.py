@@ -6,18 +6,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.scorer import PRFScore
 from spacy.tokens import Doc, SpanGroup
 from spacy.training import Example
 
-from ..analysis.analyzer import batched
 from ..errors import InputError
+from ..files.batches import batched
 from ..labels import LABELS, NEGATIVE, NEUTRAL, POSITIVE
 from ..pipeline.polarity import MultilingualPolarity
-from ..pipeline.scorer import score_opinions
+from ..pipeline.scorer import score_labels, score_opinions
 from ..pipeline.segmenter import OpinionSegmenter
 from ..training.texts import SEGMENTS, Text
-from .holdout import main_label
 from .reading import Annotations
 
 SEGMENTER = "opinion_segmenter"
@@ -32,7 +30,6 @@ MEASURES = {
 Scores = dict[str, dict[str, float]]
 """By component, each of the `MEASURES` that the annotations allow, in per cent."""
 
-_CLEAR = 0.75
 _WORSE_THAN_CHANCE = 35
 _FEWEST_TO_JUDGE, _MOST_TO_JUDGE = 20, 500
 
@@ -107,18 +104,13 @@ def _from_spans(spans: SpanGroup) -> _Verdict:
 
 
 def _score_verdicts(pairs: Sequence[tuple[Text, _Verdict]]) -> dict[str, float | None]:
-    labels: dict[str | None, PRFScore] = defaultdict(PRFScore)
+    label_f, _ = score_labels((text.main_label or NEUTRAL, found.label) for text, found in pairs)
     leans_right = defaultdict(list)
     for text, verdict in pairs:
-        wanted = main_label(text)
-        labels[wanted].tp += wanted == verdict.label
-        labels[wanted].fn += wanted != verdict.label
-        labels[verdict.label].fp += wanted != verdict.label
-        if wanted != NEUTRAL and max(text.cats.values()) > _CLEAR:
+        if (wanted := text.clear_label) in (POSITIVE, NEGATIVE):
             leans_right[wanted].append((verdict.lean > 0) == (wanted == POSITIVE))
-    present = [counts.fscore for counts in labels.values() if counts.tp + counts.fn]
     recalls = list(map(fmean, leans_right.values()))
     return {
-        "text_label_f": fmean(present) if present else None,
+        "text_label_f": label_f,
         "balanced_accuracy": fmean(recalls) if len(recalls) == 2 else None,
     }

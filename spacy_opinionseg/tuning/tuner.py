@@ -96,7 +96,7 @@ def _split(data: Annotations) -> tuple[list[Text], list[Text]]:
             f"{data.name} has {distinct} different annotated texts: tuning needs at least "
             f"{FEWEST_TEXTS}, and does better with some hundreds."
         )
-    labels = {holdout.main_label(text) for text in data.texts}
+    labels = {text.main_label for text in data.texts}
     if len(labels) == 1 and not any(text.segments for text in data.texts):
         raise InputError(f"Every text in {data.name} is {labels.pop()}: add some that are not.")
     if distinct > holdout.MOST_TEXTS:

@@ -1,4 +1,4 @@
-"""Equations 9 to 12 of Sheikh, Illina and Fohr (2017), against values worked by hand."""
+"""Equations 9 to 15 of Sheikh, Illina and Fohr (2017), against values worked by hand."""
 
 from math import exp, log
 
@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from spacy_opinionseg.models import decoding, losses
+from spacy_opinionseg.models.labellers import PairLabeller, Spans
 from spacy_opinionseg.models.segmenter import boundary_scorer
 
 # Each row is a forward state, then a backward state.
@@ -87,3 +88,13 @@ def test_the_label_loss_adds_the_span_to_the_mean_of_its_words():
     of_words = -(log(exp(2) / (exp(2) + 2)) + log(1 / 3)) / 2
     assert loss == pytest.approx(of_span + of_words)
     assert not gradient[2].any()
+
+
+def test_the_four_class_head_labels_both_segments_by_the_best_class():
+    # Taken alone, the first segment is likelier to be negative: 0.3 + 0.25 against 0.05 + 0.4.
+    classes = numpy.log([0.05, 0.4, 0.3, 0.25])
+    scores = classes + numpy.array([[5, 0, 0, 0], [-5, 1, 0, 0], [0, -1, 0, 0]])
+    spans = Spans(numpy.array([0, 1]), numpy.array([1, 3]), [0, 3])
+    assert_allclose(PairLabeller().probs(scores, spans), [[4 / 7, 3 / 7, 0], [3 / 7, 4 / 7, 0]])
+    loss, _ = PairLabeller().loss(scores, spans, numpy.array([[0, 1, 0], [1, 0, 0]]))
+    assert loss == pytest.approx(-log(0.3))

@@ -10,10 +10,14 @@ from thinc.types import Ragged
 from spacy_opinionseg.models import losses
 from spacy_opinionseg.models.cnn import build_polarity_cnn
 from spacy_opinionseg.models.embed import build_subword_embed, build_tok2vec_embed
+from spacy_opinionseg.models.labellers import PairLabeller, Spans
 from spacy_opinionseg.models.lstm import BiLSTM
+from spacy_opinionseg.models.medrouk import build_sigmoid_cnn
 from spacy_opinionseg.models.rows import Rows
 from spacy_opinionseg.models.segmenter import boundary_scorer, build_opinion_bilstm
+from spacy_opinionseg.models.sheikh import build_pair_bilstm
 from spacy_opinionseg.models.windows import with_windows
+from spacy_opinionseg.models.word_embed import build_word_embed
 
 STEP = 1e-3
 
@@ -87,6 +91,16 @@ def test_label_loss(seeded):
     assert_is_gradient(loss()[1], lambda: loss()[0], scores)
 
 
+def test_pair_loss(seeded):
+    scores, targets = seeded.normal(size=(12, 4)), seeded.dirichlet([1, 1, 1], size=5)
+    spans = Spans(numpy.array([0, 2, 5, 7, 8]), numpy.array([2, 5, 7, 8, 12]), [0, 5, 5, 7, 12])
+
+    def loss():
+        return PairLabeller().loss(scores, spans, targets)
+
+    assert_is_gradient(loss()[1], lambda: loss()[0], scores)
+
+
 def test_boundary_scorer(seeded):
     states = seeded.normal(size=(5, 8)).astype("float32")
     check_layer(boundary_scorer(3, 4).initialize(), states, seeded)
@@ -125,15 +139,27 @@ def test_whole_segmenter_network(train_extra, tiny_pieces, docs, seeded, setting
     check_layer(model.initialize(X=docs), docs, seeded)
 
 
-def test_cnn_and_its_loss(tiny_pieces, docs, seeded):
+def test_the_papers_segmenter_network(train_extra, docs, seeded):
+    model = build_pair_bilstm(build_word_embed(5, rows=7), width=4, boundary_width=3)
+    check_layer(model.initialize(X=docs), docs, seeded)
+
+
+@pytest.mark.parametrize("is_papers", [False, True])
+def test_cnn_and_its_loss(tiny_pieces, docs, seeded, is_papers):
     """Together, as Thinc's softmax takes the gradient of the scores before it."""
     polarity = spacy.blank("xx").add_pipe("multilingual_polarity")
-    model = build_polarity_cnn(build_subword_embed(8, str(tiny_pieces)), 6, 1, 6).initialize(X=docs)
+    embed = build_subword_embed(8, str(tiny_pieces))
+    model = (
+        build_sigmoid_cnn(embed, 6, 1, 3, 6, 6) if is_papers else build_polarity_cnn(embed, 6, 1, 6)
+    )
+    model.initialize(X=docs)
     for node in model.walk():
         for name in {"W", "b"} & set(node.param_names):
             shape = node.get_param(name).shape
             node.set_param(name, seeded.normal(0, 0.3, shape).astype("float32"))
     cats = [{"POSITIVE": 0.7, "NEUTRAL": 0.3}, {}, {"NEGATIVE": 1.0}, {"NEUTRAL": 0.5}]
+    if is_papers:  # it has no NEUTRAL
+        cats = [{"POSITIVE": 0.7, "NEGATIVE": 0.3}, {}, {"NEGATIVE": 1.0}, {"POSITIVE": 1.0}]
     examples = [Example.from_dict(doc, {"cats": c}) for doc, c in zip(docs, cats, strict=True)]
     probs, backprop = model.begin_update(docs)
     backprop(polarity.get_loss(examples, probs)[1])
@@ -146,9 +172,9 @@ def test_cnn_and_its_loss(tiny_pieces, docs, seeded):
             assert_is_gradient(node.get_grad(name), measure, node.get_param(name))
 
 
-@pytest.mark.parametrize("n_segments", [None, 2])
-def test_the_segmenters_loss(docs, seeded, n_segments):
-    segmenter = spacy.blank("xx").add_pipe("opinion_segmenter", config={"n_segments": n_segments})
+@pytest.mark.parametrize("config", [{}, {"n_segments": 2, "cut_weight": 3.0, "label_weight": 0.5}])
+def test_the_segmenters_loss(docs, seeded, config):
+    segmenter = spacy.blank("xx").add_pipe("opinion_segmenter", config=config)
     spans = [[(0, 17, "POSITIVE"), (18, 33, "")], [], [(0, 10, "NEGATIVE")], []]
     pairs = zip(docs, spans, strict=True)
     examples = [Example.from_dict(doc, {"spans": {"opinions": found}}) for doc, found in pairs]

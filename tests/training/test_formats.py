@@ -204,12 +204,20 @@ def test_segment_labels(tmp_path):
     assert read_segment_labels(tmp_path / "labels.txt") == {("abc", 20): marks}
 
 
+def test_rated_snippets_lose_their_titles_and_the_tag_that_holds_the_label(read):
+    tag = '<span class="ui_bubble_rating bubble_{}0"></span>'.format
+    reviews = {"0": [f"Lunch:Good:\nhot{tag(5)}", f"Dinner:Cold{tag(1)}"], "1": []}
+    found = read("rated_snippets", {"a.json": json.dumps({"reviews": reviews})})
+    assert labelled(found) == [("Good: hot", "POSITIVE"), ("Cold", "NEGATIVE")]
+
+
 def test_the_catalogue_and_the_manifest_agree(repository):
     with (repository / "assets" / "downloads.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     assert all(re.fullmatch("[0-9a-f]{32}", row["md5"]) for row in rows)
     assert all(re.search("/[0-9a-f]{40}/", row["address"]) for row in rows), "pin a commit"
-    sources = read_catalogue(repository / "assets" / "corpora.yml")
+    catalogues = (repository / "assets" / name for name in ("corpora.yml", "stand_ins.yml"))
+    sources = [source for path in catalogues for source in read_catalogue(path)]
     paths = [row["path"].split("/", 1) for row in rows]
     assert {source.name for source in sources} == {name for name, _ in paths}
     for source in sources:

@@ -20,9 +20,9 @@ def trained(converted, tiny_encoder, tmp_path_factory):
         "paths.encoder": str(tiny_encoder),
         "vars.width": 32,
         "components.opinion_segmenter.model.width": 16,
-        "corpora.train.mix": {"*/*": 1},
         "training.max_steps": 120,
         "training.batcher.size": 16,
+        "training.optimizer.encoder_rate": 1.0,
         "training.optimizer.learn_rate.initial_rate": 0.01,
         "training.optimizer.learn_rate.warmup_steps": 5,
     }

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from spacy_opinionseg.training.texts import Text
-from spacy_opinionseg.tuning.holdout import main_label, split
+from spacy_opinionseg.tuning.holdout import split
 
 
 def test_copies_of_a_text_stay_on_one_side():
@@ -15,7 +15,10 @@ def test_copies_of_a_text_stay_on_one_side():
 
 def test_a_fifth_of_each_label_is_held_out_whatever_the_order():
     texts = [Text(f"no. {n}", cats={"NEGATIVE" if n < 10 else "POSITIVE": 1}) for n in range(100)]
-    assert Counter(map(main_label, split(texts).held_out)) == {"NEGATIVE": 2, "POSITIVE": 18}
+    assert Counter(text.main_label for text in split(texts).held_out) == {
+        "NEGATIVE": 2,
+        "POSITIVE": 18,
+    }
     assert split(texts) == split(reversed(texts))
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from spacy_opinionseg.errors import InputError
-from spacy_opinionseg.tuning.holdout import main_label
 
 TEXT = "The parcel came on a Tuesday."
 SIGNS = {"POSITIVE": "+", "NEGATIVE": "-", "NEUTRAL": "0"}
@@ -12,7 +11,7 @@ def rows_of(cells, column="rating"):
 
 
 def signs(texts):
-    return "".join(SIGNS[main_label(text)] for text in texts)
+    return "".join(SIGNS[text.main_label] for text in texts)
 
 
 @pytest.mark.parametrize(

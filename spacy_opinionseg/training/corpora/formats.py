@@ -183,6 +183,14 @@ def labelled_clauses(path: Path) -> Iterator[Row]:
         yield Row(text, [f"rated {heading.split()[0]}"], marks)
 
 
+def rated_snippets(path: Path) -> Iterator[Row]:
+    """Lists of `title:text<span class="... bubble_40">`, in which the tag holds the stars."""
+    for reviews in json.loads(_read(path))["reviews"].values():
+        for review in reviews:
+            if match := re.search(r"(?s):(.*)<span [^<]*bubble_(\d)", review):
+                yield Row(match[1], [match[2]])
+
+
 FORMATS: dict[str, Callable[..., Iterable[Row]]] = {
     parse.__name__: parse
     for parse in (
@@ -195,5 +203,6 @@ FORMATS: dict[str, Callable[..., Iterable[Row]]] = {
         quadruplets,
         polar_expressions,
         labelled_clauses,
+        rated_snippets,
     )
 }

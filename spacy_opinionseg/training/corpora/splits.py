@@ -38,7 +38,7 @@ def deal(groups: Iterable[Group]) -> Iterator[tuple[str, str, Text]]:
     for split in SPLITS:
         kept, parts_here = set(), set()
         for group in by_split[split]:
-            parts = [_parts(text.text) for text in group.texts]
+            parts = [fingerprints(text.text) for text in group.texts]
             if any(not held_out.isdisjoint(found) for found in parts):
                 continue
             for text, found in zip(group.texts, parts, strict=True):
@@ -54,7 +54,7 @@ def _draw_split(text: Text) -> str:
     return SPLITS[min(int(fingerprint(text.text), 16) % 20, 2)]
 
 
-def _parts(text: str) -> list[str]:
+def fingerprints(text: str) -> list[str]:
     """Fingerprints of a text, then of its longer sentences."""
     bounds = [(start, end) for start, end in sentence_bounds(text) if end - start >= TELLING_LENGTH]
     return [fingerprint(text), *(fingerprint(text[start:end]) for start, end in bounds)]
