@@ -148,10 +148,9 @@ commands:
     help: Train the categorizer on every set but those.
     script:
       - >-
-        python -m spacy train configs/polarity.cfg --output training/papers/pretrained-cnn
-        --training.train_corpus corpora.no_stand_ins --training.max_steps 5000
-        --gpu-id ${vars.gpu_id} ${vars.overrides}
-    deps: [configs/polarity.cfg, training/pieces.npz]
+        python -m spacy train configs/papers/cnn_pretraining.cfg
+        --output training/papers/pretrained-cnn --gpu-id ${vars.gpu_id} ${vars.overrides}
+    deps: [configs/papers/cnn_pretraining.cfg, training/pieces.npz]
     outputs: [training/papers/pretrained-cnn]
 
   - name: medrouk

@@ -98,3 +98,11 @@ def test_imports_point_one_way():
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         assert part in PARTS, f"Give {part} a place in PARTS."
         assert set(imported_parts(path)) <= set(PARTS[PARTS.index(part) :]), path
+
+
+def test_the_installed_package_has_every_file_of_the_source_and_no_other(repository):
+    def files(folder):
+        paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+        return {path.as_posix() for path in paths if "__pycache__" not in path.parts}
+
+    assert files(PACKAGE) == files(repository / PACKAGE.name) >= {"py.typed"}
