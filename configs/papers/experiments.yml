@@ -27,8 +27,7 @@ sheikh:
   - name: paper-literal
     title: Paper's model, joint, 70% of words dropped
     config: sheikh.cfg
-    overrides: {training.patience: 4000}
-    punctuation: *all
+    punctuation: [neither]
   - name: bilstm
     title: Our BiLSTM
     config: bilstm.cfg

@@ -13,10 +13,13 @@ from .lstm_kernel import Kernel, build_graph
 PARAMS = ("W", "R", "b")
 
 
-def BiLSTM(nO: int, nI: int, *, input_limit: float, mixed_precision: bool = False) -> Model:
+def BiLSTM(
+    nO: int, nI: int, *, input_limit: float, mixed_precision: bool = False, dropout: float = 0.0
+) -> Model:
     """Maps each row to its forward state followed by its backward state, `nO` values in all.
 
     Inputs are clipped to ±`input_limit`, the range that prediction spreads its eight bits over.
+    In training, `dropout` falls on inputs and outputs, but not on the recurrent state.
     The parameters are indexed by direction, then by gate in PyTorch's order.
     """
     return Model(
@@ -28,6 +31,7 @@ def BiLSTM(nO: int, nI: int, *, input_limit: float, mixed_precision: bool = Fals
         attrs={
             "input_limit": input_limit,
             "mixed_precision": mixed_precision,
+            "dropout": dropout,
             # Kept with the weights, since the library that builds it is slow to import.
             "graph": b"",
             "kernel": Kernel(),
@@ -56,14 +60,14 @@ def _init(model: Model, X: Any = None, Y: Any = None) -> None:
 
 def _forward(model: Model, X: Ragged, is_train: bool) -> tuple[Ragged, Callable]:
     if is_train or model.ops.device_type != "cpu":
-        return _forward_on_torch(model, X)
+        return _forward_on_torch(model, X, model.attrs["dropout"] * is_train)
     params = [model.get_param(name) for name in PARAMS]
     kernel = model.attrs["kernel"].prepare(model.attrs["graph"], params)
     states = kernel(X.data, X.lengths, model.attrs["input_limit"])
     return Ragged(states, X.lengths), lambda d_states: d_states
 
 
-def _forward_on_torch(model: Model, X: Ragged) -> tuple[Ragged, Callable]:
+def _forward_on_torch(model: Model, X: Ragged, dropout: float) -> tuple[Ragged, Callable]:
     torch: Any = require("torch", extra="train")
     inputs = xp2torch(X.data, requires_grad=True)
     params = [xp2torch(model.get_param(name), requires_grad=True) for name in PARAMS]
@@ -74,9 +78,9 @@ def _forward_on_torch(model: Model, X: Ragged) -> tuple[Ragged, Callable]:
     longest, count = (-(-size // 8) * 8 for size in (int(lengths.max()), len(lengths)))
     width = model.get_dim("nO") // 2
     sequence, step = (torch.arange(longest).to(lengths) < lengths[:, None]).nonzero(as_tuple=True)
-    limit = model.attrs["input_limit"]
+    limit, drop = model.attrs["input_limit"], torch.nn.Dropout(dropout)
     with torch.enable_grad():
-        rows = inputs.clamp(-limit, limit).to(dtype)
+        rows = drop(inputs.clamp(-limit, limit)).to(dtype)
         start = rows.new_zeros(1, count, width)
         directions = []
         # Each direction runs alone with its padding last, where it can't reach the states.
@@ -96,7 +100,7 @@ def _forward_on_torch(model: Model, X: Ragged) -> tuple[Ragged, Callable]:
                 batch_first=False,
             )
             directions.append(output.view(-1, width).gather(0, cells[:, None].expand(-1, width)))
-        states = torch.cat(directions, dim=1).float()
+        states = drop(torch.cat(directions, dim=1).float())
 
     def backprop(d_states: Ragged) -> Ragged:
         d_inputs, *d_params = torch.autograd.grad(

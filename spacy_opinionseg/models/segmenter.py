@@ -26,6 +26,7 @@ def build_opinion_bilstm(
     label_width: int = 64,
     input_limit: float = 3.0,
     mixed_precision: bool = False,
+    dropout: float = 0.0,
 ) -> Model:
     """Gives each word a score for a cut before it, and a score for each label.
 
@@ -33,10 +34,17 @@ def build_opinion_bilstm(
     label_width: Units of a hidden layer under the label scores, or 0 for none.
     input_limit: The embedding's values are clipped to this range.
     mixed_precision: Train in bfloat16 on processors that have it.
+    dropout: On each layer's inputs and outputs, beside the training dropout of whole words.
     """
     inputs = [(embed.get_dim("nO"), input_limit), *[(2 * width, 1.0)] * (depth - 1)]
     layers = [
-        BiLSTM(2 * width, input_width, input_limit=limit, mixed_precision=mixed_precision)
+        BiLSTM(
+            2 * width,
+            input_width,
+            input_limit=limit,
+            mixed_precision=mixed_precision,
+            dropout=dropout,
+        )
         for input_width, limit in inputs
     ]
     output: Model = Linear(len(LABELS), label_width or 2 * width)

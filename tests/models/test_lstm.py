@@ -47,6 +47,12 @@ def test_training_equals_pytorchs_own_layer(layer, sequences, reference):
     assert_allclose(layer.begin_update(ragged(sequences))[0].data, reference, atol=1e-5)
 
 
+def test_dropout_falls_in_training_alone(layer, sequences, reference):
+    layer.attrs["dropout"] = 0.5
+    assert 0.4 < (layer.begin_update(ragged(sequences))[0].data == 0).mean() < 0.6
+    assert_allclose(layer.predict(ragged(sequences)).data, reference, atol=0.05)
+
+
 def test_mixed_precision_is_close(layer, sequences, reference):
     layer.attrs["mixed_precision"] = True
     assert_allclose(layer.begin_update(ragged(sequences))[0].data, reference, atol=0.05)
