@@ -4,7 +4,7 @@
 # keep         The checkpoint that is tested. Left out, it is the best on the development part.
 # punctuation  Which of full stops and commas the pairs keep: a row of Table III each.
 # tasks        The one task that a segmenter learns. Left out, it learns both.
-# is_headline  Its row without punctuation runs on more folds.
+# is_headline  It runs on more folds than the rest.
 
 sheikh:
   # The paper's "dropout probability of 0.7" gives its figures only as the share of words kept.

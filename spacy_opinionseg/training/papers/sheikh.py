@@ -27,7 +27,7 @@ def run_experiments(
 ) -> None:
     """Write RESULTS/<system>.<punctuation>.<fold>.json for each run that has no result yet.
 
-    Headline systems get HEADLINE_FOLDS, if that is more, on text with no punctuation.
+    Headline systems get HEADLINE_FOLDS, if that is more.
     ONLY is a pattern for the runs' names, by which several processes can share the work.
     """
     if not (1 <= folds <= FOLDS and headline_folds <= FOLDS):
@@ -36,7 +36,7 @@ def run_experiments(
         for system in read_systems(experiments, "sheikh"):
             for punctuation in system.punctuation:
                 name = f"{system.name}.{punctuation}.{fold}"
-                is_wanted = fold < folds or (system.is_headline and punctuation == "neither")
+                is_wanted = fold < folds or system.is_headline
                 if is_wanted and fnmatch(name, only) and not (results / f"{name}.json").exists():
                     overrides = _overrides(system, fold, punctuation)
                     nlp = system.trained(models / name, overrides, gpu_id)
