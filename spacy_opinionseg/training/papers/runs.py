@@ -12,6 +12,8 @@ import srsly
 from spacy.cli.train import train
 from spacy.language import Language
 
+from ...files.output import atomic_output
+
 
 @dataclass(frozen=True)
 class System:
@@ -44,11 +46,10 @@ def read_systems(experiments: Path, paper: str) -> list[System]:
 
 
 def write_result(path: Path, result: Sequence[tuple]) -> None:
-    """Under another name at first, since a result that exists is taken to be whole."""
+    """A result that exists is taken to be whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(".part")
-    unfinished.write_text(json.dumps(result), "utf-8")
-    unfinished.replace(path)
+    with atomic_output(path) as file:
+        file.write(json.dumps(result).encode())
 
 
 def read_result(path: Path) -> list[list]:

@@ -32,8 +32,9 @@ def run_experiments(
     """
     if not (1 <= folds <= FOLDS and headline_folds <= FOLDS):
         raise InputError(f"Ask for 1 to {FOLDS} folds.")
+    systems = read_systems(experiments, "sheikh")
     for fold in range(max(folds, headline_folds)):
-        for system in read_systems(experiments, "sheikh"):
+        for system in systems:
             for punctuation in system.punctuation:
                 name = f"{system.name}.{punctuation}.{fold}"
                 is_wanted = fold < folds or system.is_headline

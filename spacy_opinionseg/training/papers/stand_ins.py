@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, cycle
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -42,7 +42,7 @@ def write_stand_ins(assets: Path, downloads: Path, output: Path) -> None:
             if not (chosen := couples[: sizes.get(language, 0) // 2]):
                 continue
             for part in set(_PARTS):
-                dealt = (both for n, (_, *both) in enumerate(chosen) if _PARTS[n % 20] == part)
+                dealt = (both for (_, *both), to in zip(chosen, cycle(_PARTS)) if to == part)
                 docs = (text.to_doc(nlp) for text in chain.from_iterable(dealt))
                 write_docs(output / corpus / part / f"reviews.{language}.spacy", docs)
             counts = Counter(couple.domain for couple in chosen).items()
